@@ -1,0 +1,14 @@
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(hwy 1.0 REQUIRED)
+find_package(TBB REQUIRED)
+find_package(fmt REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(quadlaw_lib STATIC ${sources})
+add_library(quadlaw::quadlaw ALIAS quadlaw_lib)
+set_target_properties(quadlaw_lib PROPERTIES OUTPUT_NAME quadlaw EXPORT_NAME quadlaw)
+target_compile_features(quadlaw_lib PUBLIC cxx_std_20)
+target_include_directories(quadlaw_lib PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                           PRIVATE src)
+target_link_libraries(quadlaw_lib PUBLIC Eigen3::Eigen PRIVATE hwy::hwy TBB::tbb fmt::fmt)
+quadlaw_warnings(quadlaw_lib)

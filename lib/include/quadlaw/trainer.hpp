@@ -1,0 +1,80 @@
+// Online SGD and Stiefel SGD on the blocked kernel, with the trajectory of sgd_step and
+// stiefel_step. The result does not depend on the thread count or on where the caller stops.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "quadlaw/matrix.hpp"
+#include "quadlaw/random.hpp"
+#include "quadlaw/sgd.hpp"
+#include "quadlaw/spectrum.hpp"
+
+namespace quadlaw {
+
+enum class Algorithm { sgd, stiefel };
+enum class Precision { float64, float32 };
+
+/// Given samples in place of drawn ones.
+struct Replay {
+  Index count = 0;
+  /// Returns these steps laid out as by draw_samples. Called in order, on the caller's thread.
+  std::function<Matrix<double>(const Steps&)> read;
+};
+
+struct Training {
+  Algorithm algorithm = Algorithm::sgd;
+  Precision precision = Precision::float64;
+  Rates<double> rates{0, 1};  ///< Stiefel SGD has no bias, and ignores δ
+  double noise = 0;           ///< standard deviation of the label noise
+  std::uint64_t seed = 0;
+  int threads = 1;  ///< at most this many; 0 means every core
+  Replay replay;
+};
+
+/// The population quantities of the present weights.
+struct Observation {
+  Index step;
+  double excess_risk;   ///< for Stiefel SGD, after ideal alignment
+  double matrix_error;  ///< ‖S* − M‖²; for Stiefel SGD, the same as excess_risk
+  double bias_error;    ///< e = b − tr M; for Stiefel SGD, 0
+};
+
+class Trainer {
+ public:
+  /// Starts from b = 0. Throws std::invalid_argument, naming the cause, if the sizes disagree, a
+  /// setting is out of range, or Stiefel SGD is given columns that are not orthonormal.
+  Trainer(const Spectrum<double>& spectrum, const Training& training, Matrix<double> weights);
+  Trainer(Trainer&&) noexcept;
+  Trainer& operator=(Trainer&&) noexcept;
+  ~Trainer();
+
+  /// Trains until `step` steps are done in all. Returns false if the run diverged on the way,
+  /// and then step() is the last step that was taken.
+  bool advance_to(Index step);
+
+  Index step() const;
+  double bias() const;
+  Matrix<double> weights() const;
+  Matrix<double> leading_rows(Index count) const;  ///< of the weights, at O(count · r_s) cost
+  Observation observe() const;                     ///< O(d r_s²), computed in float64
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// An upper estimate of the bytes that a Trainer and one float64 copy of its weights take.
+double training_bytes(const Training& training, double d, double width);
+
+/// The vector instruction set that the kernel runs on here, such as "AVX2".
+std::string vector_target();
+
+/// Calls `action` once for each vector instruction set that this machine can run, with the kernel
+/// switched to it. The switch is global, so nothing else may be training meanwhile.
+void for_each_vector_target(const std::function<void()>& action);
+
+}  // namespace quadlaw

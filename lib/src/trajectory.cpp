@@ -1,0 +1,62 @@
+#include "quadlaw/trajectory.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+
+namespace quadlaw {
+namespace {
+
+constexpr double kPointsPerDecade = 20;
+
+/// A risk this many times the first one, or than 1, is a blow-up even while it is still finite.
+constexpr double kBlowUp = 1e12;
+
+/// How long to train between two calls of the observer.
+constexpr double kSliceSeconds = 0.05;
+
+}  // namespace
+
+std::vector<Index> logarithmic_grid(Index steps) {
+  std::vector<Index> grid{0};
+  for (int k = 0; grid.back() < steps; ++k) {
+    const double next = std::round(std::pow(10.0, k / kPointsPerDecade));
+    const Index step = next < static_cast<double>(steps) ? static_cast<Index>(next) : steps;
+    if (step > grid.back()) grid.push_back(step);
+  }
+  return grid;
+}
+
+Trajectory train(Trainer& trainer, const std::vector<Index>& grid, const StepObserver& keep_going) {
+  using Clock = std::chrono::steady_clock;
+  Trajectory curve;
+  Index slice = 16;
+  for (const Index target : grid) {
+    while (trainer.step() < target && curve.status == RunStatus::finished) {
+      const bool whole_slice = target - trainer.step() >= slice;
+      const auto start = Clock::now();
+      const bool stable = trainer.advance_to(whole_slice ? trainer.step() + slice : target);
+      const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
+      curve.stepping_seconds += seconds;
+      if (whole_slice && seconds < kSliceSeconds) slice *= 2;
+      if (!stable) {
+        curve.status = RunStatus::diverged;
+      } else if (keep_going && !keep_going(trainer.step()) && trainer.step() < grid.back()) {
+        curve.status = RunStatus::interrupted;
+      }
+    }
+    if (curve.status == RunStatus::diverged) break;
+    const Observation point = trainer.observe();
+    const double first = curve.points.empty() ? point.excess_risk : curve.points[0].excess_risk;
+    if (std::isfinite(point.excess_risk) && point.excess_risk <= kBlowUp * std::max(1.0, first)) {
+      curve.points.push_back(point);
+    } else {
+      curve.status = RunStatus::diverged;
+    }
+    if (curve.status != RunStatus::finished) break;
+  }
+  curve.steps = trainer.step();
+  return curve;
+}
+
+}  // namespace quadlaw
