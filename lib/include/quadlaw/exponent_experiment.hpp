@@ -24,6 +24,13 @@ struct ExponentDesign {
   double total_steps;  ///< over all runs
 };
 
+/// The slopes of one run.
+struct Slopes {
+  double adjusted;  ///< of log(risk + the tail beyond r) against log(t/L)
+  double raw;       ///< of log risk against log t
+  double rate;      ///< α + 2β, from the times at which the modes were half learned
+};
+
 struct Interval {
   double low;
   double high;
@@ -44,6 +51,9 @@ ExponentDesign design_exponent_experiment(double alpha, double beta);
 
 /// The wall-clock seconds that the experiment would take here, from a trial of about 0.1 s.
 double estimate_seconds(const ExponentDesign& design);
+
+/// One run at the design's η. Every slope is NaN if it diverges.
+Slopes measure_slopes(const ExponentDesign& design, std::uint64_t seed);
 
 /// Runs on every core. `keep_going` is told the fraction done, one call at a time, and returns
 /// false to stop.

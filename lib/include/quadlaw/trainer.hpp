@@ -5,13 +5,12 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <string>
-#include <vector>
 
 #include "quadlaw/matrix.hpp"
 #include "quadlaw/random.hpp"
 #include "quadlaw/sgd.hpp"
 #include "quadlaw/spectrum.hpp"
+#include "quadlaw/vector_target.hpp"
 
 namespace quadlaw {
 
@@ -69,12 +68,5 @@ class Trainer {
 
 /// An upper estimate of the bytes that a Trainer and one float64 copy of its weights take.
 double training_bytes(const Training& training, double d, double width);
-
-/// The vector instruction set that the kernel runs on here, such as "AVX2".
-std::string vector_target();
-
-/// Calls `action` once for each vector instruction set that this machine can run, with the kernel
-/// switched to it. The switch is global, so nothing else may be training meanwhile.
-void for_each_vector_target(const std::function<void()>& action);
 
 }  // namespace quadlaw

@@ -1,0 +1,36 @@
+// The window in which a time exponent is fitted, and the two adjustments made inside it.
+#pragma once
+
+#include <vector>
+
+#include "quadlaw/exponent_experiment.hpp"
+#include "quadlaw/theory.hpp"
+
+namespace quadlaw {
+
+class ExponentWindow {
+ public:
+  explicit ExponentWindow(const ExponentDesign& design);
+
+  const Theory& theory() const { return theory_; }
+
+  /// Evenly spaced in log, from the first mode's escape time to the last one's.
+  const std::vector<double>& times() const { return times_; }
+
+  /// L_i = log(s_i/ℓ_i0 − 1).
+  double logarithm(Index mode) const;
+
+  /// The decay rate of (risk + Σ_{i>r} s_i²) in t/L, given the risk at each of times().
+  double adjusted_slope(std::vector<double> risks) const;
+
+  /// The same for a noiseless logistic flow: what the window reads where the law is exact.
+  double flow_slope() const;
+
+ private:
+  ExponentDesign design_;
+  Theory theory_;
+  std::vector<double> times_;
+  std::vector<double> clock_;  ///< t/L
+};
+
+}  // namespace quadlaw

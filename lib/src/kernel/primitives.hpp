@@ -1,0 +1,84 @@
+// The vectorised operations under the blocked kernel. Only these are compiled for each instruction
+// set; everything above them is ordinary C++ that calls through this table.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace quadlaw::kernel {
+
+using Size = std::ptrdiff_t;
+
+/// Rows come in groups of this many: the height of a register tile, and the normals that one
+/// Philox counter yields.
+inline constexpr Size kRowGroup = 4;
+
+/// A number of columns that is a whole number of vectors on every target.
+inline constexpr Size kColumnGroup = 16;
+
+constexpr Size round_up(Size n, Size multiple) { return (n + multiple - 1) / multiple * multiple; }
+
+/// Row-major storage whose rows are aligned to a cache line.
+template <class T>
+struct Rows {
+  T* data;
+  Size stride;
+
+  T* operator[](Size row) const { return data + row * stride; }
+  Rows from(Size row) const { return {(*this)[row], stride}; }
+  operator Rows<const T>() const { return {data, stride}; }
+};
+
+/// The left factor of a product, which may be read transposed.
+template <class T>
+struct Factor {
+  const T* data;
+  Size row_stride;
+  Size depth_stride;
+};
+
+/// c += a b. Rows and columns are rounded up to a row group and a vector, so storage is padded.
+template <class T>
+struct Product {
+  Rows<T> c;
+  Factor<T> a;
+  Rows<const T> b;
+  Size rows;
+  Size columns;
+  Size depth;
+  bool upper_only = false;  ///< entries below the diagonal may be left out
+};
+
+/// A rectangle of one random stream.
+struct Draws {
+  std::uint64_t seed;
+  std::uint32_t purpose;
+  Size first_coordinate;  ///< a multiple of kRowGroup
+  Size coordinates;       ///< rounded up to kRowGroup
+  Size first_step;
+  Size steps;  ///< a multiple of kColumnGroup, at most kMaxSteps
+
+  static constexpr Size kMaxSteps = 64;
+};
+
+template <class T>
+struct Primitives {
+  /// Standard normals, a row for each coordinate.
+  void (*normals)(const Draws& draws, Rows<T> out);
+
+  /// Turns rows of g into rows of x = Σ^½ g, and adds Σ_i s_i (g_i² − 1) to each step's label.
+  void (*colour)(Rows<T> g, Size rows, Size steps, const T* root, const T* signal, T* labels);
+
+  void (*multiply)(const Product<T>& product);
+
+  T (*squared_norm)(const T* u, Size columns);
+
+  /// z_t += (μ u·z_t + ν k_t) u for t < count. `k` may be null, for zeros.
+  void (*carry)(Rows<T> z, Size count, Size columns, const T* u, T mu, T nu, const T* k);
+};
+
+/// For the best instruction set that this machine has. T is float or double.
+template <class T>
+const Primitives<T>& primitives();
+
+}  // namespace quadlaw::kernel
