@@ -18,7 +18,8 @@
 namespace quadlaw {
 namespace {
 
-constexpr double kNoiseLevel = 0.05;  ///< c = η · tr Σ · Σ s_i
+constexpr double kNoiseLevel = 0.05;    ///< c = η · tr Σ · Σ s_i
+constexpr double kLargestStep = 0.005;  ///< beyond this, one rare sample can wreck a run
 constexpr int kSeeds = 6;
 constexpr double kStudentT = 4.032;  ///< two-sided 99%, with kSeeds − 1 degrees of freedom
 
@@ -35,33 +36,24 @@ Trainer start_run(const ExponentDesign& design, std::uint64_t seed) {
           gaussian_weights(design.law.d, design.width, seed, design.init_scale)};
 }
 
-/// Finds when each M_ii first passes s_i/2, by interpolating between looks.
+/// Finds when each mode is first half learned, by interpolating between looks.
 class HalfTimes {
  public:
-  explicit HalfTimes(const ExponentDesign& design)
-      : spectrum_(power_law_spectrum(design.law)),
-        learned_(Vector<double>::Zero(design.last_mode)),
-        times_(Vector<double>::Constant(design.last_mode, std::nan(""))) {}
-
-  void look(const Trainer& trainer, double time) {
-    const Matrix<double> rows = trainer.leading_rows(times_.size());
-    for (Index i = 0; i < times_.size(); ++i) {
-      const double level = spectrum_.sigma[i] * rows.row(i).cwiseAbs2().mean();
-      const double learned = level / spectrum_.signal[i];
-      if (std::isnan(times_[i]) && learned >= 0.5) {
-        times_[i] = std::lerp(time_, time, (0.5 - learned_[i]) / (learned - learned_[i]));
+  void look(const std::vector<double>& overlaps, double time) {
+    for (std::size_t i = 0; i < before_.size(); ++i) {
+      if (std::isnan(times_[i]) && overlaps[i] >= 0.5) {
+        times_[i] = std::lerp(time_, time, (0.5 - before_[i]) / (overlaps[i] - before_[i]));
       }
-      learned_[i] = learned;
     }
+    before_ = overlaps;
     time_ = time;
   }
 
-  double of(Index mode) const { return times_[mode - 1]; }
+  double of(Index mode) const { return times_.at(mode - 1); }
 
  private:
-  Spectrum<double> spectrum_;
-  Vector<double> learned_;
-  Vector<double> times_;
+  std::vector<double> times_ = std::vector<double>(kObservedModes, std::nan(""));
+  std::vector<double> before_;
   double time_ = 0;
 };
 
@@ -72,7 +64,7 @@ Slopes run_slopes(const ExponentDesign& design, std::uint64_t seed,
   const ExponentWindow window(design);
   const std::vector<double>& times = window.times();
   Trainer trainer = start_run(design, seed);
-  HalfTimes halves(design);
+  HalfTimes halves;
   const auto reach = [&](double time) {
     const auto target = static_cast<Index>(std::llround(time / design.eta));
     while (trainer.step() < target) {
@@ -80,7 +72,7 @@ Slopes run_slopes(const ExponentDesign& design, std::uint64_t seed,
           std::min({target - trainer.step(), 16 + trainer.step() / 100, Index{1} << 16});
       if (!trainer.advance_to(trainer.step() + stretch)) return false;
       if (!advanced(static_cast<double>(stretch))) return false;
-      halves.look(trainer, design.eta * static_cast<double>(trainer.step()));
+      halves.look(trainer.mode_overlaps(), design.eta * static_cast<double>(trainer.step()));
     }
     return true;
   };
@@ -125,7 +117,7 @@ ExponentDesign design_exponent_experiment(double alpha, double beta) {
   for (const Size& size : kSizes) {
     design = {{alpha, beta, size.d, size.d}, size.width, 1e-4, size.first_mode, size.last_mode};
     const ExponentWindow window(design);
-    design.eta = window.theory().step_size(kNoiseLevel, size.last_mode);
+    design.eta = std::min(window.theory().step_size(kNoiseLevel, size.last_mode), kLargestStep);
     design.delta = default_delta(design.eta);
     design.seeds = kSeeds;
     design.total_steps = kSeeds * 1.5 * run_steps(window, design.eta) / kOvershoot;

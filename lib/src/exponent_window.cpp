@@ -8,14 +8,20 @@
 namespace quadlaw {
 namespace {
 
-constexpr int kWindowPoints = 96;
+constexpr int kWindowPoints = 192;
 
 }  // namespace
 
 ExponentWindow::ExponentWindow(const ExponentDesign& design)
     : design_(design), theory_(design.law, design.init_scale) {
   const auto escape = [&](Index mode) { return theory_.escape_time(static_cast<double>(mode)); };
-  times_ = log_spaced(escape(design.first_mode), escape(design.last_mode), kWindowPoints);
+  // The risk falls in stairs, one for each mode. With even spacing, the stairs cut by the window's
+  // ends flatten the fit by about 1%. A density ∝ u(1 − u) in log time removes that to first order.
+  const double first = escape(design.first_mode);
+  for (int k = 0; k < kWindowPoints; ++k) {
+    const double u = 0.5 + std::sin(std::asin(2.0 * k / (kWindowPoints - 1) - 1) / 3);
+    times_.push_back(first * std::pow(escape(design.last_mode) / first, u));
+  }
   Index mode = design.first_mode;
   for (const double time : times_) {
     while (mode + 1 < design.last_mode && escape(mode + 1) < time) ++mode;

@@ -14,7 +14,7 @@ class ExponentWindow {
 
   const Theory& theory() const { return theory_; }
 
-  /// Evenly spaced in log, from the first mode's escape time to the last one's.
+  /// From the first mode's escape time to the last one's, thinning out toward both ends.
   const std::vector<double>& times() const { return times_; }
 
   /// L_i = log(s_i/ℓ_i0 − 1).

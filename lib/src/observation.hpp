@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/engine.hpp"
+#include "quadlaw/activation.hpp"
 #include "quadlaw/alignment.hpp"
 #include "quadlaw/risk.hpp"
 
@@ -60,6 +61,16 @@ Observation observe_sgd(kernel::Engine<T>& engine, const Spectrum<double>& spect
   const auto width = static_cast<double>(engine.width());
   return {engine.step(), nonnegative(excess_risk(o, width, bias)),
           nonnegative(matrix_error(o, width)), bias_error(o, width, bias)};
+}
+
+template <class T>
+Observation observe_activated(kernel::Engine<T>& engine, const Spectrum<double>& spectrum,
+                              double bias, Activation activation) {
+  const RiskParts parts = activated_risk(
+      activation, spectrum,
+      {leading_rows(engine, engine.dimension()), bias, static_cast<double>(engine.width())});
+  const double centred = nonnegative(parts.centred);
+  return {engine.step(), centred + square(parts.bias_error) / 2, centred, parts.bias_error};
 }
 
 template <class T>

@@ -31,10 +31,11 @@ template Matrix<float> normals(const Stream&, Index, const Steps&);
 template Matrix<double> normals(const Stream&, Index, const Steps&);
 
 Matrix<double> draw_samples(const Spectrum<double>& spectrum, double noise, std::uint64_t seed,
-                            const Steps& steps) {
+                            const Steps& steps, Activation activation) {
   const Index d = spectrum.dimension();
   Matrix<double> samples(d + 1, steps.count);
-  kernel::Sampler<double> sampler(spectrum, {.noise = noise, .seed = seed}, Draws::kMaxSteps);
+  kernel::Sampler<double> sampler(
+      spectrum, {.noise = noise, .seed = seed, .activation = activation}, Draws::kMaxSteps);
   kernel::Padded<double> x(d, Draws::kMaxSteps);
   kernel::Padded<double> labels(1, Draws::kMaxSteps);
   kernel::for_each_panel(0, steps.count, Draws::kMaxSteps, [&](Index first, Index count) {

@@ -108,13 +108,14 @@ double Theory::step_size(double c, Index modes) const {
 }
 
 Schedule Theory::schedule(Algorithm algorithm, Index width, double noise) const {
-  constexpr double kNoiseLevel = 0.1;  // c
-  constexpr double kLongest = 1e7;     // steps; fewer modes are aimed at until a run is this short
+  // SGD's gradient noise falls with the risk. Stiefel SGD's does not, and leaves a floor near c.
+  const double c = algorithm == Algorithm::stiefel ? 0.025 : 0.1;
+  constexpr double kLongest = 1e7;  // steps; fewer modes are aimed at until a run is this short
   const auto plan = [&](Index modes) {
     const auto k = static_cast<double>(modes);
     // The gradient noise grows with the labels' variance, and with ‖M₀‖² from a large start.
     const double variance = 1 + square(noise) / 2 + square(start(1) * effective_dimension());
-    const double eta = std::min(step_size(kNoiseLevel, modes) / variance, 2e-3);
+    const double eta = std::min(step_size(c, modes) / variance, 2e-3);
     const double escape =
         algorithm == Algorithm::stiefel ? stiefel_escape_time(k, width) : escape_time(k);
     return Schedule{{eta, default_delta(eta)}, modes, escape + 2 / mode(k).rate()};

@@ -32,10 +32,10 @@ Sample<Mat> make_sample(const Teacher<Sym>& teacher, const Mat& g, const ScalarO
   return {teacher.root * g, inner(g, signal_g) - trace(teacher.signal) + noise};
 }
 
-/// ŷ = ‖Wᵀx‖²/r_s − b, given ‖Wᵀx‖².
+/// ŷ = ‖Wᵀx‖²/r_s − b, given the neurons' total output ‖Wᵀx‖².
 template <class T>
-T prediction(const T& squared_activity, const T& width, const T& bias) {
-  return squared_activity / width - bias;
+T prediction(const T& total_output, const T& width, const T& bias) {
+  return total_output / width - bias;
 }
 
 template <class Mat>

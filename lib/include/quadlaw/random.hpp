@@ -5,6 +5,7 @@
 
 #include <cstdint>
 
+#include "quadlaw/activation_kind.hpp"
 #include "quadlaw/matrix.hpp"
 #include "quadlaw/model.hpp"
 #include "quadlaw/spectrum.hpp"
@@ -31,7 +32,7 @@ Matrix<T> normals(const Stream& stream, Index coordinates, const Steps& steps);
 /// The samples that a Trainer with this seed meets: a column for each step, x and then y.
 /// `noise` is the standard deviation of the label noise.
 Matrix<double> draw_samples(const Spectrum<double>& spectrum, double noise, std::uint64_t seed,
-                            const Steps& steps);
+                            const Steps& steps, Activation activation = Activation::quadratic);
 
 /// Column `step` of such a matrix.
 template <class T>

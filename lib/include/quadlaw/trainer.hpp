@@ -5,7 +5,9 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <vector>
 
+#include "quadlaw/activation_kind.hpp"
 #include "quadlaw/matrix.hpp"
 #include "quadlaw/random.hpp"
 #include "quadlaw/sgd.hpp"
@@ -32,14 +34,28 @@ struct Training {
   std::uint64_t seed = 0;
   int threads = 1;  ///< at most this many; 0 means every core
   Replay replay;
+  Activation activation = Activation::quadratic;  ///< the only one that Stiefel SGD takes
 };
+
+/// How many of the leading modes an Observation follows, at most.
+inline constexpr Index kObservedModes = 16;
 
 /// The population quantities of the present weights.
 struct Observation {
   Index step;
   double excess_risk;   ///< for Stiefel SGD, after ideal alignment
-  double matrix_error;  ///< ‖S* − M‖²; for Stiefel SGD, the same as excess_risk
-  double bias_error;    ///< e = b − tr M; for Stiefel SGD, 0
+  double matrix_error;  ///< the risk without e²/2; for SGD on the square, ‖S* − M‖²
+  double bias_error;    ///< e = E(y − ŷ) = b − tr M; for Stiefel SGD, 0
+  std::vector<double> overlaps{};  ///< see Trainer::mode_overlaps
+};
+
+/// All that a Trainer needs to go on bit for bit, given the same settings, build and vector target.
+struct Checkpoint {
+  Index step = 0;
+  Matrix<double> weights;
+  double bias = 0;
+  double residual_scale = 1;  ///< against which SGD is judged to have diverged
+  Vector<double> probe{};     ///< r_s numbers that tell Stiefel SGD when to polish W
 };
 
 class Trainer {
@@ -47,6 +63,7 @@ class Trainer {
   /// Starts from b = 0. Throws std::invalid_argument, naming the cause, if the sizes disagree, a
   /// setting is out of range, or Stiefel SGD is given columns that are not orthonormal.
   Trainer(const Spectrum<double>& spectrum, const Training& training, Matrix<double> weights);
+  Trainer(const Spectrum<double>& spectrum, const Training& training, Checkpoint checkpoint);
   Trainer(Trainer&&) noexcept;
   Trainer& operator=(Trainer&&) noexcept;
   ~Trainer();
@@ -60,6 +77,13 @@ class Trainer {
   Matrix<double> weights() const;
   Matrix<double> leading_rows(Index count) const;  ///< of the weights, at O(count · r_s) cost
   Observation observe() const;                     ///< O(d r_s²), computed in float64
+
+  /// How much of each leading mode with signal is learned, from 0 to about 1: M_ii/s_i for SGD, and
+  /// (WWᵀ)_ii for Stiefel SGD. At most kObservedModes of them.
+  std::vector<double> mode_overlaps() const;
+
+  /// From the start of the present block of steps, so up to 64 steps before step().
+  Checkpoint checkpoint() const;
 
  private:
   struct State;

@@ -48,7 +48,8 @@ class Block {
         nu_(length) {}
 
   Size length() const { return length_; }
-  Size taken() const { return taken_; }  ///< the index of the next step
+  Size taken() const { return taken_; }    ///< the index of the next step
+  Size applied() const { return first_; }  ///< how many of those W already has
   Projections<T>& projections() { return seen_; }
 
   /// After a sweep: W has every step before this one.
@@ -56,9 +57,11 @@ class Block {
 
   // Of the next step.
   const T* u() const { return seen_.z[taken_]; }
-  double squared_activity() const { return ops_.squared_norm(u(), width_); }
   double squared_input() const { return seen_.k[taken_][taken_]; }
   double label() const { return seen_.labels[0][taken_]; }
+
+  /// Returns Σ φ(u_j), and leaves φ′(u)/2 in u's place for take(). For the square that is u itself.
+  double activate(Activation kind) { return ops_.of(kind).activate(seen_.z[taken_], width_); }
 
   void take(double mu, double nu) {
     const Size s = taken_++;

@@ -31,7 +31,8 @@ inline Size share_count(Size d, Size width) {
 template <class T>
 class Engine {
  public:
-  Engine(const Spectrum<double>& spectrum, const Training& training, const Matrix<double>& weights)
+  Engine(const Spectrum<double>& spectrum, const Training& training, const Matrix<double>& weights,
+         Size step)
       : d_(weights.rows()),
         width_(weights.cols()),
         block_(block_length(width_), width_, training.algorithm == Algorithm::stiefel),
@@ -40,7 +41,8 @@ class Engine {
         x_(d_, block_.length()),
         threads_(std::min<int>(training.threads > 0 ? training.threads : INT_MAX,
                                tbb::this_task_arena::max_concurrency())),
-        arena_(threads_) {
+        arena_(threads_),
+        start_(step) {
     for_each_panel(0, d_, kTallPanel, [&](Size first, Size count) {
       w_.view().middleRows(first, count) = weights.middleRows(first, count).cast<T>();
     });
@@ -48,9 +50,15 @@ class Engine {
       partial_.emplace_back(block_.length(), width_);
   }
 
+  const Primitives<T>& ops() const { return ops_; }
   Size dimension() const { return d_; }
   Size width() const { return width_; }
   Size step() const { return start_ + block_.taken(); }
+  Size swept_step() const { return start_ + block_.applied(); }
+  auto swept_weights() const { return w_.view(); }  ///< W after swept_step() steps
+  Matrix<double> next_input() const {
+    return x_.view().col(block_.taken()).template cast<double>();
+  }
   Block<T>& block() { return block_; }
 
   /// Applies the steps taken to W, and projects those to come, in one pass while each panel is in
@@ -131,7 +139,7 @@ class Engine {
   int threads_;
   tbb::task_arena arena_;
   tbb::affinity_partitioner affinity_;
-  Size start_ = 0;
+  Size start_;
 };
 
 }  // namespace quadlaw::kernel

@@ -112,21 +112,5 @@ void normals(const Draws& request, Rows<T> out) {
   }
 }
 
-template <class T>
-void colour(Rows<T> g, Size rows, Size steps, const T* root, const T* signal, T* labels) {
-  const hn::ScalableTag<T> d;
-  constexpr Size kLanes = hn::MaxLanes(d);
-  const auto one = hn::Set(d, T(1));
-  for (Size t = 0; t < steps; t += kLanes) {
-    auto label = hn::Zero(d);
-    for (Size i = 0; i < rows; ++i) {
-      const auto value = hn::Load(d, g[i] + t);
-      label = hn::MulAdd(hn::Set(d, signal[i]), hn::MulSub(value, value, one), label);
-      hn::Store(hn::Mul(hn::Set(d, root[i]), value), d, g[i] + t);
-    }
-    hn::Store(hn::Add(label, hn::Load(d, labels + t)), d, labels + t);
-  }
-}
-
 }  // namespace quadlaw::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

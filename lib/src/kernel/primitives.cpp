@@ -1,9 +1,13 @@
 // Compiles the primitives for each instruction set, and chooses among them at run time.
 #include "kernel/primitives.hpp"
 
+#include <algorithm>
 #include <functional>
 #include <numbers>
 #include <string>
+#include <utility>
+
+#include "kernel/mills_ratio.hpp"
 
 // Register tiles are arrays, which sizeless vectors cannot form; Arm machines use NEON. The other
 // two targets would add to the build and offer nothing that these loops use.
@@ -18,13 +22,23 @@
 #include <hwy/contrib/math/math-inl.h>
 #include <hwy/highway.h>
 
+#include "kernel/activations-inl.hpp"
 #include "kernel/normals-inl.hpp"
 #include "kernel/products-inl.hpp"
 
 namespace quadlaw::kernel::HWY_NAMESPACE {
 
+template <class T, std::size_t... kIndex>
+constexpr Primitives<T> make_table(std::index_sequence<kIndex...>) {
+  return {normals<T>,
+          multiply<T>,
+          squared_norm<T>,
+          carry<T>,
+          {{{colour<kActivations[kIndex], T>, activate<kActivations[kIndex], T>}...}}};
+}
+
 template <class T>
-constexpr Primitives<T> kTable{normals<T>, colour<T>, multiply<T>, squared_norm<T>, carry<T>};
+constexpr Primitives<T> kTable = make_table<T>(std::make_index_sequence<kActivations.size()>());
 
 const Primitives<float>* single_table() { return &kTable<float>; }
 const Primitives<double>* double_table() { return &kTable<double>; }

@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "quadlaw/activation_kind.hpp"
+
 namespace quadlaw::kernel {
 
 using Size = std::ptrdiff_t;
@@ -61,13 +63,27 @@ struct Draws {
   static constexpr Size kMaxSteps = 64;
 };
 
+/// One coordinate of the teacher: x = root · g, and it adds weight · (φ(x) − mean) to the label.
+template <class T>
+struct Coordinate {
+  T root;
+  T weight;
+  T mean;
+};
+
+template <class T>
+struct ActivationPrimitives {
+  /// Turns rows of g into rows of x, and adds their share to each step's label.
+  void (*colour)(Rows<T> g, Size rows, Size steps, const Coordinate<T>* coordinates, T* labels);
+
+  /// Returns Σ φ(u_j), and replaces u by φ′(u)/2.
+  T (*activate)(T* u, Size columns);
+};
+
 template <class T>
 struct Primitives {
   /// Standard normals, a row for each coordinate.
   void (*normals)(const Draws& draws, Rows<T> out);
-
-  /// Turns rows of g into rows of x = Σ^½ g, and adds Σ_i s_i (g_i² − 1) to each step's label.
-  void (*colour)(Rows<T> g, Size rows, Size steps, const T* root, const T* signal, T* labels);
 
   void (*multiply)(const Product<T>& product);
 
@@ -75,6 +91,12 @@ struct Primitives {
 
   /// z_t += (μ u·z_t + ν k_t) u for t < count. `k` may be null, for zeros.
   void (*carry)(Rows<T> z, Size count, Size columns, const T* u, T mu, T nu, const T* k);
+
+  std::array<ActivationPrimitives<T>, kActivations.size()> activations;
+
+  const ActivationPrimitives<T>& of(Activation kind) const {
+    return activations.at(static_cast<std::size_t>(kind));
+  }
 };
 
 /// For the best instruction set that this machine has. T is float or double.

@@ -1,7 +1,10 @@
 // The samples of one block of steps, a panel of coordinates at a time.
 #pragma once
 
+#include <vector>
+
 #include "kernel/padded.hpp"
+#include "quadlaw/activation.hpp"
 #include "quadlaw/random.hpp"
 #include "quadlaw/trainer.hpp"
 
@@ -16,11 +19,14 @@ class Sampler {
         seed_(training.seed),
         noise_(training.noise),
         replay_(training.replay),
-        root_(Vector<T>::Zero(round_up(d_, kRowGroup))),
-        signal_(root_),
+        activation_(training.activation),
+        coordinates_(round_up(d_, kRowGroup)),
         offsets_(kRowGroup, block) {
-    root_.head(d_) = spectrum.sigma.cwiseSqrt().cast<T>();
-    signal_.head(d_) = spectrum.signal.cast<T>();
+    const Vector<double> weights = teacher_coefficients(spectrum, activation_);
+    for (Size i = 0; i < d_; ++i) {
+      coordinates_[i] = {static_cast<T>(std::sqrt(spectrum.sigma[i])), static_cast<T>(weights[i]),
+                         static_cast<T>(laws(activation_).mean(spectrum.sigma[i]))};
+    }
   }
 
   /// Moves to the block that starts at this step.
@@ -48,7 +54,7 @@ class Sampler {
       }
     } else {
       ops_.normals(draws(Purpose::input, first, count), x);
-      ops_.colour(x, count, block_, &root_[first], &signal_[first], labels);
+      ops_.of(activation_).colour(x, count, block_, &coordinates_[first], labels);
     }
   }
 
@@ -66,8 +72,8 @@ class Sampler {
   std::uint64_t seed_;
   double noise_;
   Replay replay_;
-  Vector<T> root_;
-  Vector<T> signal_;
+  Activation activation_;
+  std::vector<Coordinate<T>> coordinates_;
   Padded<T> offsets_;
   Matrix<double> given_;
   Size first_step_ = -1;

@@ -44,14 +44,19 @@ class Gram {
   Padded<double> sum_;
 };
 
-/// AᵀA.
-template <class Tall>
-Matrix<double> gram(const Tall& a) {
+/// Aᵀ diag(w) A.
+template <class Tall, class Weights>
+Matrix<double> gram(const Tall& a, const Weights& weights) {
   Gram sum(a.cols());
   for_each_panel(0, a.rows(), kTallPanel, [&](Size first, Size count) {
-    sum.add(a.middleRows(first, count), Vector<double>::Ones(count));
+    sum.add(a.middleRows(first, count), weights.segment(first, count));
   });
   return sum.sum();
+}
+
+template <class Tall>
+Matrix<double> gram(const Tall& a) {
+  return gram(a, Vector<double>::Ones(a.rows()));
 }
 
 /// A ← AF in place, for a square F.
@@ -74,6 +79,9 @@ void multiply_right(Tall&& a, const Matrix<double>& f) {
   });
 }
 
+/// The largest defect that polish() can be relied on to remove.
+inline constexpr double kPolishRange = 0.1;
+
 /// Moves nearly orthonormal columns to their polar factor by Newton–Schulz steps, each of which
 /// squares the defect. Returns the defect ‖AᵀA − I‖_max that it found.
 template <class Tall>
@@ -85,7 +93,7 @@ double polish(Tall&& a) {
     const Matrix<double> error = gram(a) - identity;
     const double defect = error.cwiseAbs().maxCoeff<Eigen::PropagateNaN>();
     if (round == 0) found = defect;
-    if (!(defect > 8 * kEpsilon && defect < 1)) break;
+    if (!(defect > 8 * kEpsilon && defect < kPolishRange)) break;
     multiply_right(a, identity - error / 2);
     if (error.squaredNorm() < kEpsilon) break;
   }
