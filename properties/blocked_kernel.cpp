@@ -62,8 +62,11 @@ void assert_same_trajectory(const Setting& setting, const Student<Doubles>& lite
   const bool single = setting.training.precision == Precision::float32;
   const double epsilon = single ? std::numeric_limits<float>::epsilon() : kEpsilon;
   const double norm = literal.weights.norm();
-  assert_rounding((trainer.weights() - literal.weights).norm(), 1, norm, epsilon);
-  assert_rounding(std::abs(trainer.bias() - literal.bias), 1, 1 + std::abs(literal.bias), epsilon);
+  // Each step rounds once, and independent roundings add up as the root of their number.
+  const auto size = static_cast<Index>(std::sqrt(static_cast<double>(steps + 1)));
+  assert_rounding((trainer.weights() - literal.weights).norm(), size, norm, epsilon);
+  assert_rounding(std::abs(trainer.bias() - literal.bias), size, 1 + std::abs(literal.bias),
+                  epsilon);
 }
 
 RC_GTEST_PROP(BlockedKernel, FollowsTheLiteralStepsOnEveryVectorTarget, ()) {
@@ -78,8 +81,9 @@ RC_GTEST_PROP(BlockedKernel, ReplaysGivenSamples, ()) {
   const Index steps = pick(1, 100);
   const Doubles samples = setting.samples(steps);
   setting.training.seed += 1;
-  setting.training.replay = {
-      steps, [&](const Steps& part) -> Doubles { return samples.middleCols(part.first, part.count); }};
+  setting.training.replay = {steps, [&](const Steps& part) -> Doubles {
+                               return samples.middleCols(part.first, part.count);
+                             }};
   assert_same_trajectory(setting, literal_run(setting, samples), steps);
 }
 
@@ -87,7 +91,8 @@ RC_GTEST_PROP(BlockedKernel, ObservesTheRiskOfItsWeights, ()) {
   const Setting setting = pick_setting();
   Trainer trainer = setting.trainer();
   RC_ASSERT(trainer.advance_to(pick(0, 70)));
-  const Student<Doubles> student{trainer.weights(), trainer.bias(), static_cast<double>(setting.weights.cols())};
+  const Student<Doubles> student{trainer.weights(), trainer.bias(),
+                                 static_cast<double>(setting.weights.cols())};
   const auto o = overlaps(setting.spectrum.teacher(), student.weights);
   double expected = excess_risk(o, student.width, student.bias);
   if (setting.training.algorithm == Algorithm::stiefel) {

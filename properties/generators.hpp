@@ -27,7 +27,9 @@ inline Index pick(Index low, Index high) {
 /// On a grid in (0, high], which shrinks better than a raw double.
 inline double pick_up_to(double high) { return high * static_cast<double>(pick(1, 1024)) / 1024; }
 
-inline std::uint64_t pick_seed() { return *rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>()); }
+inline std::uint64_t pick_seed() {
+  return *rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>());
+}
 
 struct Problem {
   PowerLaw law;
@@ -53,7 +55,8 @@ struct Problem {
 
 inline Problem pick_problem(Index largest_d, Index largest_width, Algorithm algorithm = {}) {
   const Index d = pick(1, largest_d);
-  const Index width = pick(1, algorithm == Algorithm::stiefel ? std::min(d, largest_width) : largest_width);
+  const Index width =
+      pick(1, algorithm == Algorithm::stiefel ? std::min(d, largest_width) : largest_width);
   return {{pick_up_to(1.5), pick_up_to(1.5), d, pick(1, d)}, width, pick_seed()};
 }
 

@@ -18,7 +18,9 @@ RealMatrix polar_factor(RealMatrix a) {
 }
 
 double defect(const Doubles& w) {
-  return (w.transpose() * w - Doubles::Identity(w.cols(), w.cols())).cwiseAbs().maxCoeff<Eigen::PropagateNaN>();
+  return (w.transpose() * w - Doubles::Identity(w.cols(), w.cols()))
+      .cwiseAbs()
+      .maxCoeff<Eigen::PropagateNaN>();
 }
 
 RC_GTEST_PROP(Orthonormality, TheRankOneStepIsThePolarFactorInHighPrecision, ()) {
@@ -26,7 +28,8 @@ RC_GTEST_PROP(Orthonormality, TheRankOneStepIsThePolarFactorInHighPrecision, ())
   const double eta = pick_up_to(4);
   const Doubles weights = haar_weights(problem.law.d, problem.width, problem.seed);
   const auto sample = problem.sample();
-  const RealMatrix reference = polar_factor(tangent_step<RealMatrix>(weights.cast<Real>(), exact(sample), eta));
+  const RealMatrix reference =
+      polar_factor(tangent_step<RealMatrix>(weights.cast<Real>(), exact(sample), eta));
   assert_rounding(distance(stiefel_step(weights, sample, eta), reference), problem.law.d,
                   1 + eta * std::abs(sample.y) * sample.x.squaredNorm());
 }

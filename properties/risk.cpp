@@ -30,7 +30,8 @@ RC_GTEST_PROP(Risk, TheClosedFormIsTheDenseOneInHighPrecision, ()) {
   const auto student = exact(problem.student());
   const RealMatrix m = student_matrix(teacher, student);
   const auto dense = [&](const Real& bias) {
-    return static_cast<double>((teacher.signal - m).squaredNorm() + square<Real>(bias - m.trace()) / 2);
+    return static_cast<double>((teacher.signal - m).squaredNorm() +
+                               square<Real>(bias - m.trace()) / 2);
   };
   const Index size = problem.law.d + problem.width;
   const double norm = square(1 + static_cast<double>(m.trace()));
@@ -50,14 +51,18 @@ RC_GTEST_PROP(Gradient, SgdDescendsTheSampleLoss, ()) {
   };
   const RealMatrix by_weights =
       gradient_of([&](const RealMatrix& w) { return loss(w, start.bias); }, start.weights);
-  const RealMatrix by_bias = gradient_of([&](const RealMatrix& b) { return loss(start.weights, b(0)); },
-                                         RealMatrix::Constant(1, 1, start.bias));
+  const RealMatrix by_bias =
+      gradient_of([&](const RealMatrix& b) { return loss(start.weights, b(0)); },
+                  RealMatrix::Constant(1, 1, start.bias));
 
   // The main text's steps are η r_s/4 for the weights and η/(4δ) for the bias.
   const auto after = sgd_step(problem.student(), problem.sample(), rates);
   const Index size = problem.law.d + problem.width;
-  const double reach = 1 + problem.sample().x.squaredNorm() * (1 + problem.student().weights.squaredNorm());
-  assert_rounding(distance(after.weights, start.weights - Real(rates.eta * start.width / 4) * by_weights), size, square(reach));
+  const double reach =
+      1 + problem.sample().x.squaredNorm() * (1 + problem.student().weights.squaredNorm());
+  assert_rounding(
+      distance(after.weights, start.weights - Real(rates.eta * start.width / 4) * by_weights), size,
+      square(reach));
   const Real bias = start.bias - rates.eta * by_bias(0) / (4 * rates.delta);
   assert_rounding(std::abs(after.bias - static_cast<double>(bias)), size, reach / rates.delta);
 }
@@ -67,10 +72,12 @@ RC_GTEST_PROP(Gradient, ThePopulationFlowDescendsTheMatrixError, ()) {
   const auto teacher = problem.exact_teacher();
   const auto start = exact(problem.student());
   const auto error = [&](const RealMatrix& w) {
-    return (teacher.signal - student_matrix(teacher, Student<RealMatrix>{w, 0, start.width})).squaredNorm();
+    return (teacher.signal - student_matrix(teacher, Student<RealMatrix>{w, 0, start.width}))
+        .squaredNorm();
   };
   const Doubles weights = problem.student().weights;
-  const Doubles drift = population_drift(problem.spectrum().teacher(), weights, problem.student().width);
+  const Doubles drift =
+      population_drift(problem.spectrum().teacher(), weights, problem.student().width);
   assert_rounding(distance(drift, Real(-start.width / 4) * gradient_of(error, start.weights)),
                   problem.law.d + problem.width, std::pow(1 + weights.norm(), 3));
 }
@@ -82,10 +89,13 @@ RC_GTEST_PROP(Gradient, TheTangentStepAscendsTheCorrelationAlongTheManifold, ())
   const RealMatrix w = weights.cast<Real>();
   const auto sample = exact(problem.sample());
   const RealMatrix gradient = gradient_of(
-      [&](const RealMatrix& at) { return sample.y * (at.transpose() * sample.x).squaredNorm(); }, w);
+      [&](const RealMatrix& at) { return sample.y * (at.transpose() * sample.x).squaredNorm(); },
+      w);
   const RealMatrix outer = w * w.transpose();
-  assert_rounding(distance(tangent_step(weights, problem.sample(), eta), w + Real(eta / 4) * (gradient - outer * gradient)),
-                  problem.law.d + problem.width, weights.norm() + static_cast<double>(gradient.norm()));
+  assert_rounding(distance(tangent_step(weights, problem.sample(), eta),
+                           w + Real(eta / 4) * (gradient - outer * gradient)),
+                  problem.law.d + problem.width,
+                  weights.norm() + static_cast<double>(gradient.norm()));
 }
 
 }  // namespace

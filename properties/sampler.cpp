@@ -11,9 +11,10 @@ namespace {
 /// The draw as docs/kernel.md defines it, from the reference generator, in high precision.
 double reference_normal(const Stream& stream, std::uint64_t coordinate, std::uint64_t step) {
   const auto low = [](std::uint64_t n) { return static_cast<std::uint32_t>(n); };
-  const auto words = r123::Philox4x32()(
-      {{low(coordinate / 4), static_cast<std::uint32_t>(stream.purpose), low(step), low(step >> 32U)}},
-      {{low(stream.seed), low(stream.seed >> 32U)}});
+  const auto words =
+      r123::Philox4x32()({{low(coordinate / 4), static_cast<std::uint32_t>(stream.purpose),
+                           low(step), low(step >> 32U)}},
+                         {{low(stream.seed), low(stream.seed >> 32U)}});
   const std::uint32_t radial = words[coordinate % 4 / 2 * 2];
   const std::uint32_t angular = words[coordinate % 4 / 2 * 2 + 1];
   const auto uniform = [](std::uint32_t word) { return ldexp(Real(word >> 1U) + 0.5, -31); };
@@ -25,7 +26,8 @@ double reference_normal(const Stream& stream, std::uint64_t coordinate, std::uin
 RC_GTEST_PROP(Sampler, EachDrawIsPhiloxAndBoxMullerOfItsAddressOnEveryVectorTarget, ()) {
   const Stream stream{pick_seed(), static_cast<Purpose>(pick(0, 2))};
   const Index coordinates = pick(1, 80);
-  const Steps steps{*rc::gen::element<Index>(0, 5, (Index{1} << 32) - 3, Index{1} << 45), pick(1, 80)};
+  const Steps steps{*rc::gen::element<Index>(0, 5, (Index{1} << 32) - 3, Index{1} << 45),
+                    pick(1, 80)};
   const Index i = pick(0, coordinates - 1);
   const Index t = pick(0, steps.count - 1);
   const double reference = reference_normal(stream, i, steps.first + t);
@@ -45,20 +47,23 @@ RC_GTEST_PROP(Sampler, SamplesAreTheTeachersOfTheSameNormals, ()) {
       problem.exact_teacher(), normals({problem.seed}, problem.law.d, steps).cast<Real>(),
       normals({problem.seed, Purpose::label_noise}, 1, steps)(0) / 2);
   assert_rounding(distance(sample.x, reference.x), 1, sample.x.norm());
-  assert_rounding(std::abs(sample.y - static_cast<double>(reference.y)), problem.law.d, 1 + std::abs(sample.y));
+  assert_rounding(std::abs(sample.y - static_cast<double>(reference.y)), problem.law.d,
+                  1 + std::abs(sample.y));
 }
 
 /// Six standard errors: a false alarm about once in 10⁸ comparisons.
 template <class Values>
 void assert_mean(const Values& values, double mean, double variance) {
-  RC_ASSERT(std::abs(values.mean() - mean) < 6 * std::sqrt(variance / static_cast<double>(values.size())));
+  RC_ASSERT(std::abs(values.mean() - mean) <
+            6 * std::sqrt(variance / static_cast<double>(values.size())));
 }
 
 RC_GTEST_PROP(Sampler, MomentsTailsAndNeighbourCorrelationsAreThoseOfIndependentNormals, ()) {
   constexpr Index kSide = 512;
   const Stream stream{pick_seed()};
-  const Eigen::ArrayXXd g = pick(0, 1) == 0 ? normals(stream, kSide, {0, kSide})
-                                            : normals<float>(stream, kSide, {0, kSide}).cast<double>().eval();
+  const Eigen::ArrayXXd g = pick(0, 1) == 0
+                                ? normals(stream, kSide, {0, kSide})
+                                : normals<float>(stream, kSide, {0, kSide}).cast<double>().eval();
   assert_mean(g, 0, 1);
   assert_mean(g.square(), 1, 2);
   assert_mean(g.cube(), 0, 15);
@@ -79,7 +84,8 @@ TEST(Sampler, TheFarTailHasItsWeight) {
   constexpr Index kChunks = 64;
   double beyond = 0;
   for (Index n = 0; n < kChunks; ++n) {
-    beyond += static_cast<double>((normals<float>({7}, kChunk, {n * kChunk, kChunk}).array().abs() > 4.5F).count());
+    beyond += static_cast<double>(
+        (normals<float>({7}, kChunk, {n * kChunk, kChunk}).array().abs() > 4.5F).count());
   }
   const double expected = kChunks * kChunk * kChunk * std::erfc(4.5 / std::sqrt(2.0));
   EXPECT_NEAR(beyond, expected, 5 * std::sqrt(expected));

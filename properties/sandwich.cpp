@@ -55,13 +55,15 @@ RC_GTEST_PROP(Sandwich, RotatingTheNeuronsLeavesMAndItsTrajectoryUnchanged, ()) 
   const auto trained = [&](const Doubles& weights) {
     Trainer trainer(spectrum, training, weights);
     RC_ASSERT(trainer.advance_to(50));
-    return student_matrix(spectrum.teacher(), Student<Doubles>{trainer.weights(), 0, problem.student().width});
+    return student_matrix(spectrum.teacher(),
+                          Student<Doubles>{trainer.weights(), 0, problem.student().width});
   };
   const Doubles weights = problem.student().weights;
   const Doubles m = trained(weights);
   RC_ASSERT(m != student_matrix(spectrum.teacher(), problem.student()));
   const Doubles rotation = haar_weights(problem.width, problem.width, pick_seed());
-  assert_rounding((trained(weights * rotation) - m).norm(), problem.law.d + problem.width, m.norm());
+  assert_rounding((trained(weights * rotation) - m).norm(), problem.law.d + problem.width,
+                  m.norm());
 }
 
 }  // namespace

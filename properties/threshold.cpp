@@ -27,7 +27,8 @@ RC_GTEST_PROP(Logistic, AModeIsLearnedExactlyWhenItsReducedTimeExceedsOne, ()) {
   const double gap = 0.1 + pick_up_to(0.4);
   const auto level_at = [&](double reduced_time) {
     double a = std::exp(-log_d);
-    for (auto n = static_cast<Index>(reduced_time * log_d / (2 * c)); n > 0; --n) a = logistic_step(a, c);
+    for (auto n = static_cast<Index>(reduced_time * log_d / (2 * c)); n > 0; --n)
+      a = logistic_step(a, c);
     return a;
   };
   RC_ASSERT(level_at(1 - gap) <= std::exp(-gap * log_d));
@@ -38,10 +39,13 @@ RC_GTEST_PROP(Logistic, TheClosedFormSolvesItsEquationAndIsHalfwayAtTheEscapeTim
   const Mode<double> mode{pick_up_to(1), pick_up_to(1)};
   const double start = mode.signal * std::pow(10.0, -0.5 - pick_up_to(10));
   const double time = escape_time(mode, start);
-  assert_rounding(std::abs(logistic_shortfall(mode, start, time) - mode.signal / 2), 25, mode.signal);
+  assert_rounding(std::abs(logistic_shortfall(mode, start, time) - mode.signal / 2), 25,
+                  mode.signal);
 
   const Mode<Real> wide{mode.sigma, mode.signal};
-  const auto level = [&](const Real& t) { return wide.signal - logistic_shortfall<Real>(wide, start, t); };
+  const auto level = [&](const Real& t) {
+    return wide.signal - logistic_shortfall<Real>(wide, start, t);
+  };
   const Real at = time * pick_up_to(2);
   const Real h = 1e-20;
   const Real rate = (level(at + h) - level(at - h)) / (2 * h);

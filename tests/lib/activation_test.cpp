@@ -34,7 +34,8 @@ TEST(Activation, ItsClosedFormsAgreeWithQuadratureAndDifferences) {
     EXPECT_NEAR(phi.mean(2.25), gaussian_mean([&](double g) { return phi.value(1.5 * g); }), 1e-7);
     for (const double shared : {-0.9, 0.3}) {  // a = 1.5 g and b = shared · g + 0.5 h
       const double product = gaussian_mean([&](double g) {
-        return phi.value(1.5 * g) * gaussian_mean([&](double h) { return phi.value(shared * g + 0.5 * h); });
+        return phi.value(1.5 * g) *
+               gaussian_mean([&](double h) { return phi.value(shared * g + 0.5 * h); });
       });
       EXPECT_NEAR(phi.product_mean({2.25, shared * shared + 0.25, 1.5 * shared}), product, 1e-7);
     }
@@ -46,7 +47,8 @@ TEST(Activation, TheGeneralRiskIsEquation21ForTheSquare) {
   const auto spectrum = power_law_spectrum({0.6, 0.3, 9, 4});
   const Student<Matrix<double>> student{gaussian_weights(9, 5, 1, 2), 0.7, 5};
   const RiskParts parts = activated_risk(Activation::quadratic, spectrum, student);
-  EXPECT_NEAR(parts.centred + square(parts.bias_error) / 2, excess_risk(spectrum.teacher(), student), 1e-13);
+  EXPECT_NEAR(parts.centred + square(parts.bias_error) / 2,
+              excess_risk(spectrum.teacher(), student), 1e-13);
 }
 
 TEST(Activation, LabelsAndRiskAgreeWithTheSampler) {
@@ -62,7 +64,8 @@ TEST(Activation, LabelsAndRiskAgreeWithTheSampler) {
     const Matrix<double> samples = draw_samples(spectrum, 0, 5, {0, kSamples}, kind);
     const Eigen::ArrayXd y = samples.row(6);
     const Matrix<double> u = samples.topRows(6).transpose() * student.weights;
-    const Eigen::ArrayXd rho = y - u.unaryExpr(laws(kind).value).rowwise().mean().array() + student.bias;
+    const Eigen::ArrayXd rho =
+        y - u.unaryExpr(laws(kind).value).rowwise().mean().array() + student.bias;
     const RiskParts parts = activated_risk(kind, spectrum, student);
     expect_mean(y, 0);
     expect_mean(y.square(), 2);

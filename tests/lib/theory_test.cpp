@@ -39,7 +39,8 @@ TEST(Theory, AgreesWithTheSpectrumItDescribes) {
   EXPECT_NEAR(theory.effective_dimension(), spectrum.sigma.sum(), 1e-11);
   EXPECT_NEAR(theory.rank_floor(20), spectrum.signal.tail(280).squaredNorm(), 1e-14);
   EXPECT_EQ(theory.rank_floor(200), 0);
-  EXPECT_NEAR(theory.step_size(0.1, 5), 0.1 / spectrum.sigma.sum() / spectrum.signal.head(5).sum(), 1e-15);
+  EXPECT_NEAR(theory.step_size(0.1, 5), 0.1 / spectrum.sigma.sum() / spectrum.signal.head(5).sum(),
+              1e-15);
 }
 
 TEST(Theory, ItsCurveIsTheLimitOfTheDiscreteIdealFlow) {
@@ -53,7 +54,8 @@ TEST(Theory, ItsCurveIsTheLimitOfTheDiscreteIdealFlow) {
 TEST(Theory, ItsCurveOverManyModesIsTheSumOverThem) {
   const Theory theory({0.3, 0.1, 100000, 50000});
   double sum = theory.rank_floor(40000);
-  for (int i = 1; i <= 40000; ++i) sum += square(logistic_shortfall(theory.mode(i), theory.start(i), 4000.0));
+  for (int i = 1; i <= 40000; ++i)
+    sum += square(logistic_shortfall(theory.mode(i), theory.start(i), 4000.0));
   EXPECT_NEAR(theory.flow_risk(4000, 40000), sum, 1e-5 * sum);
 }
 
@@ -63,18 +65,21 @@ TEST(Theory, AModeIsHalfLearnedAtItsEscapeTime) {
   const auto levels = ideal_flow(power_law_spectrum(law), theory.escape_time(4) / 20000, 20000);
   EXPECT_NEAR(levels[3] / theory.mode(4).signal, 0.5, 1e-3);
   EXPECT_EQ(Theory({2, 0.5, 50, 50}).escape_time(50), 0);
-  EXPECT_NEAR(theory.stiefel_escape_time(2, 10), std::log(4.0) / (2 * theory.mode(2).rate()), 1e-12);
+  EXPECT_NEAR(theory.stiefel_escape_time(2, 10), std::log(4.0) / (2 * theory.mode(2).rate()),
+              1e-12);
   EXPECT_EQ(theory.stiefel_escape_time(2, 30), 0);
   EXPECT_NEAR(Theory(law, 0.1).start(4), 0.01 * 0.5 / 50, 1e-18);
 }
 
 TEST(Theory, ItsScheduleLearnsTheModesItAimsAt) {
   for (const Algorithm algorithm : {Algorithm::sgd, Algorithm::stiefel}) {
-    for (const PowerLaw law : {PowerLaw{0.35, 0.35, 64, 32}, PowerLaw{0, 2, 9, 9}, PowerLaw{1, 0, 30, 1}}) {
+    for (const PowerLaw law :
+         {PowerLaw{0.35, 0.35, 64, 32}, PowerLaw{0, 2, 9, 9}, PowerLaw{1, 0, 30, 1}}) {
       const Theory theory(law);
       const Schedule plan = theory.schedule(algorithm, 6, 1);
-      Trainer trainer(power_law_spectrum(law), {.algorithm = algorithm, .rates = plan.rates, .noise = 1},
-                      algorithm == Algorithm::sgd ? gaussian_weights(law.d, 6, 1) : haar_weights(law.d, 6, 1));
+      Trainer trainer(
+          power_law_spectrum(law), {.algorithm = algorithm, .rates = plan.rates, .noise = 1},
+          algorithm == Algorithm::sgd ? gaussian_weights(law.d, 6, 1) : haar_weights(law.d, 6, 1));
       ASSERT_TRUE(trainer.advance_to(std::llround(plan.time / plan.rates.eta)));
       EXPECT_LT(trainer.observe().excess_risk, theory.rank_floor(plan.modes) + 0.1);
     }
@@ -96,7 +101,8 @@ TEST(Exponents, AreThoseOfTheorem1) {
 TEST(PopulationFlow, FromADiagonalStartIsTheLogisticCurve) {
   const PowerLaw law{0.5, 0.4, 12, 8};
   const std::vector<double> times{0, 0.3, 5, 20, 80};
-  const auto risks = population_flow(power_law_spectrum(law), Matrix<double>::Identity(12, 12), times);
+  const auto risks =
+      population_flow(power_law_spectrum(law), Matrix<double>::Identity(12, 12), times);
   for (std::size_t k = 0; k < times.size(); ++k) {
     EXPECT_NEAR(risks[k], Theory(law).flow_risk(times[k], 12), 1e-4 * risks[k]) << times[k];
   }
@@ -104,7 +110,8 @@ TEST(PopulationFlow, FromADiagonalStartIsTheLogisticCurve) {
 
 TEST(PopulationFlow, EndsOnTheRankFloorEvenFromAHugeStart) {
   const PowerLaw law{0.5, 0.4, 12, 8};
-  const auto risks = population_flow(power_law_spectrum(law), gaussian_weights(12, 2, 1, 100), {500});
+  const auto risks =
+      population_flow(power_law_spectrum(law), gaussian_weights(12, 2, 1, 100), {500});
   EXPECT_NEAR(risks[0], Theory(law).rank_floor(2), 1e-9);
 }
 

@@ -28,13 +28,17 @@ TEST(Trainer, NamesWhatIsWrongWithItsSettings) {
   EXPECT_THAT(with({.rates = {1, 0}}), refuses("δ"));
   EXPECT_THAT(with({.rates = {1, 1}, .noise = -1}), refuses("noise"));
   EXPECT_THAT(with({.rates = {1, 1}, .threads = -1}), refuses("thread"));
-  EXPECT_THAT(with({.algorithm = Algorithm::stiefel, .rates = {1, 1}, .activation = Activation::gelu}),
-              refuses("quadratic"));
+  EXPECT_THAT(
+      with({.algorithm = Algorithm::stiefel, .rates = {1, 1}, .activation = Activation::gelu}),
+      refuses("quadratic"));
 }
 
 TEST(Trainer, NamesWhatIsWrongWithItsWeights) {
   const auto from = [](const Matrix<double>& weights) {
-    return [=] { Trainer(power_law_spectrum(kSmallLaw), {.algorithm = Algorithm::stiefel, .rates = {1, 1}}, weights); };
+    return [=] {
+      Trainer(power_law_spectrum(kSmallLaw), {.algorithm = Algorithm::stiefel, .rates = {1, 1}},
+              weights);
+    };
   };
   EXPECT_THAT(from(haar_weights(8, 3, 1)), refuses("each row"));
   EXPECT_THAT(from(Matrix<double>(7, 0)), refuses("at least one"));
@@ -45,7 +49,9 @@ TEST(Trainer, NamesWhatIsWrongWithItsWeights) {
 }
 
 TEST(Trainer, DoesNotRunPastTheGivenSamples) {
-  const auto ones = [](const Steps& steps) -> Matrix<double> { return Matrix<double>::Ones(8, steps.count); };
+  const auto ones = [](const Steps& steps) -> Matrix<double> {
+    return Matrix<double>::Ones(8, steps.count);
+  };
   Trainer trainer = small_trainer({.rates = {1e-3, 1}, .replay = {32, ones}});
   EXPECT_TRUE(trainer.advance_to(32));
   EXPECT_THAT([&] { trainer.advance_to(33); }, refuses("32 samples"));
@@ -53,7 +59,8 @@ TEST(Trainer, DoesNotRunPastTheGivenSamples) {
 
 TEST(Trainer, StiefelAtFullWidthDoesNotMove) {
   const Matrix<double> start = haar_weights(7, 7, 1);
-  Trainer trainer(power_law_spectrum(kSmallLaw), {.algorithm = Algorithm::stiefel, .rates = {1e6, 1}}, start);
+  Trainer trainer(power_law_spectrum(kSmallLaw),
+                  {.algorithm = Algorithm::stiefel, .rates = {1e6, 1}}, start);
   ASSERT_TRUE(trainer.advance_to(500));
   EXPECT_LT((trainer.weights() - start).norm(), 1e-14);
   EXPECT_LT(trainer.observe().excess_risk, 1e-14);
@@ -65,7 +72,8 @@ TEST(Trainer, AlignedRiskSurvivesASpectrumTooSteepForTheNormalEquations) {
   Matrix<double> weights = Matrix<double>::Zero(10, 8);
   weights.middleRows(1, 8) = haar_weights(8, 8, 1);
   const Trainer trainer(spectrum, {.algorithm = Algorithm::stiefel, .rates = {1, 1}}, weights);
-  EXPECT_NEAR(trainer.observe().excess_risk, square(spectrum.signal[0]) + square(spectrum.signal[9]), 1e-12);
+  EXPECT_NEAR(trainer.observe().excess_risk,
+              square(spectrum.signal[0]) + square(spectrum.signal[9]), 1e-12);
 }
 
 TEST(Trainer, ReportsHowMuchOfEachModeItHas) {
@@ -86,7 +94,8 @@ TEST(Trainer, ItsMemoryEstimateCoversTheWeightsAndLittleMore) {
 }
 
 TEST(InitialWeights, HaveVarianceScaleSquaredOverD) {
-  EXPECT_NEAR(gaussian_weights(400, 400, 3, 0.5).squaredNorm() / 400, 0.25, 6 * 0.25 * std::sqrt(2.0) / 400);
+  EXPECT_NEAR(gaussian_weights(400, 400, 3, 0.5).squaredNorm() / 400, 0.25,
+              6 * 0.25 * std::sqrt(2.0) / 400);
 }
 
 TEST(Trajectory, TheGridOfALongerRunExtendsThatOfAShorterOne) {
