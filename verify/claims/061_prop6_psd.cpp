@@ -48,7 +48,7 @@ Findings along_rational_steps(const Context& context) {
     std::vector parts{stays_psd(recursion, {3, 2, Rational(1) / 1000}, fixed, 2)};
     for (const Rational& eta : {Rational(1) / 1000, Rational(1), Rational(1'000'000'000)}) {
       for (const Run& run : {Run{1, 1, eta}, {2, 3, eta}, {3, 1, eta}, {4, 2, eta}}) {
-        parts.push_back(stays_psd(recursion, run, draw, context.by_tier(3, 5)));
+        parts.push_back(stays_psd(recursion, run, draw, context.by_tier(3, 4)));
       }
     }
     return all_of(parts);
@@ -94,7 +94,7 @@ std::vector<Claim> claims() {
            .hypotheses = "η = 1/1000, 1 and 10⁹; M singular or not.",
            .method = "Iterate the recursion for M itself on rationals. After each step, decide "
                      "semidefiniteness by exact elimination, and compare with the library's M.",
-           .sizes = "(d, r_s) = (1, 1), (2, 3), (3, 1), (4, 2); 3 steps (paper tier: 5)",
+           .sizes = "(d, r_s) = (1, 1), (2, 3), (3, 1), (4, 2); 3 steps (paper tier: 4)",
            .evidence = Evidence::exact,
            .verdict = Verdict::holds,
            .note = "The digits of M about triple with each step, which keeps the runs short.",

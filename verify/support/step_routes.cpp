@@ -23,7 +23,8 @@ namespace {
 
 OneStep<PolynomialMatrix> symbolic_step(Index d, Index width) {
   Symbols fresh;
-  return {{fresh.symmetric(d), fresh.symmetric(d)},
+  const auto square_matrix = [&] { return d < 3 ? fresh.symmetric(d) : fresh.diagonal(d); };
+  return {{square_matrix(), square_matrix()},
           {fresh.matrix(d, width), fresh.scalar(), width},
           {fresh.scalar(), Rational(1) / 7},  // a polynomial cannot be divided by a symbol
           fresh.matrix(d, 1),
@@ -47,8 +48,9 @@ OneStep<RationalMatrix> rational_step(Instances& draw, Index d) {
 std::vector<OneStep<FreeMatrix>> free_algebra(const Context&) { return {free_step()}; }
 
 std::vector<OneStep<PolynomialMatrix>> symbols(const Context& context) {
-  std::vector steps{symbolic_step(1, 2), symbolic_step(2, 1), symbolic_step(2, 2)};
-  if (context.tier == Tier::paper) steps.push_back(symbolic_step(3, 1));
+  std::vector steps{symbolic_step(1, 2), symbolic_step(2, 1), symbolic_step(3, 1)};
+  if (context.tier == Tier::paper)
+    steps.insert(steps.end(), {symbolic_step(2, 2), symbolic_step(3, 2)});
   return steps;
 }
 

@@ -26,7 +26,8 @@ std::vector<OneStep<PolynomialMatrix>> moments(const Context& context);
 /// The `sizes` of a claim that takes each route.
 inline constexpr const char* kEverySize = "every d and r_s";
 inline constexpr const char* kSymbolSizes =
-    "(d, r_s) = (1, 2), (2, 1), (2, 2); paper tier also (3, 1)";
+    "(d, r_s) = (1, 2), (2, 1), (3, 1); paper tier also (2, 2), (3, 2). Σ and S* are diagonal at d "
+    "= 3";
 inline constexpr const char* kRationalSizes = "d = 1 to 5 (paper tier: 8), r_s = 1 to 4";
 }  // namespace route
 
