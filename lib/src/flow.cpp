@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "kernel/tall.hpp"
 #include "quadlaw/logistic.hpp"
 #include "quadlaw/risk.hpp"
 
@@ -12,7 +13,17 @@ std::vector<double> population_flow(const Spectrum<double>& spectrum, Matrix<dou
                                     const std::vector<double>& times) {
   const auto teacher = spectrum.teacher();
   const auto width = static_cast<double>(weights.cols());
-  const auto drift = [&](const Matrix<double>& w) { return population_drift(teacher, w, width); };
+  const auto drift = [&](const Matrix<double>& w) {
+    const Matrix<double> v = teacher.root * w;
+    Matrix<double> cubed = v;
+    kernel::multiply_right(cubed, kernel::gram(v));
+    return drift_from_products(teacher, v, cubed, width);
+  };
+  const auto summary = [&]() -> Overlaps<Matrix<double>> {
+    const Vector<double> rates = spectrum.sigma.cwiseProduct(spectrum.signal);
+    return {spectrum.signal.squaredNorm(), kernel::gram(weights, spectrum.sigma),
+            kernel::gram(weights, rates)};
+  };
   const double top_signal = spectrum.signal.cwiseAbs().maxCoeff();
 
   std::vector<double> risks;
@@ -21,7 +32,7 @@ std::vector<double> population_flow(const Spectrum<double>& spectrum, Matrix<dou
     while (now < time) {
       // Classical Runge–Kutta. The drift's Jacobian is at most σ₁(s₁ + 3‖M‖), and a step of its
       // inverse is well inside the stable range.
-      const double top_level = overlaps(teacher, weights).covariance.norm() / width;
+      const double top_level = kernel::gram(weights, spectrum.sigma).norm() / width;
       const double stiffness =
           spectrum.sigma.maxCoeff() * (top_signal + 3 * std::max(top_signal, top_level));
       const double h = std::min(1 / stiffness, time - now);
@@ -32,7 +43,7 @@ std::vector<double> population_flow(const Spectrum<double>& spectrum, Matrix<dou
       weights += h / 6 * (k1 + 2 * k2 + 2 * k3 + k4);
       now = h < time - now ? now + h : time;
     }
-    risks.push_back(matrix_error(overlaps(teacher, weights), width));
+    risks.push_back(matrix_error(summary(), width));
   }
   return risks;
 }

@@ -183,12 +183,12 @@ Checkpoint Trainer::checkpoint() const {
 double training_bytes(const Training& training, double d, double width) {
   const double entry = training.precision == Precision::float32 ? 4 : 8;
   const double padded_row = entry * width + 128;
-  const double longest_block = kernel::Draws::kMaxSteps;
+  const double longest_block = 32;
   const double samples = longest_block * (entry + (training.replay.read ? 16 : 0));
   const double spectra = 8 * 8;
   const double overlaps =
       6 * 8 * square(training.activation == Activation::quadratic ? std::min(d, width) : width);
-  const double projections = (3 + std::min(d / 256, 32.0)) * longest_block * padded_row;
+  const double projections = (3 + std::min(d / 512, 32.0)) * longest_block * padded_row;
   return d * (padded_row + 8 * width + samples + spectra) + overlaps + projections;
 }
 

@@ -17,14 +17,22 @@ constexpr double kSliceSeconds = 0.05;
 
 }  // namespace
 
-std::vector<Index> logarithmic_grid(Index steps) {
+std::vector<Index> logarithmic_grid(Index steps, Index least_gap) {
   std::vector<Index> grid{0};
   for (int k = 0; grid.back() < steps; ++k) {
     const double next = std::round(std::pow(10.0, k / kPointsPerDecade));
     const Index step = next < static_cast<double>(steps) ? static_cast<Index>(next) : steps;
-    if (step > grid.back()) grid.push_back(step);
+    if (step == steps || step - grid.back() >= std::max<Index>(1, least_gap)) grid.push_back(step);
   }
   return grid;
+}
+
+Index observation_gap(Index d, Index width) {
+  constexpr double kFlopsPerMillisecond = 2e7;
+  const auto side = static_cast<double>(std::min(d, width));
+  const double cost =
+      static_cast<double>(d) * static_cast<double>(width) * side / kFlopsPerMillisecond;
+  return static_cast<Index>(std::clamp(cost * cost, 1.0, 4 * side));
 }
 
 Trajectory train(Trainer& trainer, const std::vector<Index>& grid, const StepObserver& keep_going) {

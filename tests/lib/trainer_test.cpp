@@ -108,6 +108,12 @@ TEST(Trajectory, TheGridOfALongerRunExtendsThatOfAShorterOne) {
   EXPECT_THAT(logarithmic_grid(0), testing::ElementsAre(0));
 }
 
+TEST(Trajectory, CostlyObservationsAreKeptApart) {
+  EXPECT_EQ(observation_gap(256, 32), 1);
+  EXPECT_EQ(observation_gap(16384, 512), 2048);
+  EXPECT_THAT(logarithmic_grid(260, 100), testing::ElementsAre(0, 100, 200, 260));
+}
+
 TEST(Trajectory, ADivergedRunKeepsItsFiniteCurve) {
   for (const Precision precision : {Precision::float64, Precision::float32}) {
     for (const auto& grid : {logarithmic_grid(1000), std::vector<Index>{0, 1000}}) {

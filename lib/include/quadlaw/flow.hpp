@@ -9,15 +9,21 @@
 
 namespace quadlaw {
 
+/// population_drift, given V = Σ^½W and its one costly product, V VᵀV.
+template <class Sym, class Mat>
+Mat drift_from_products(const Teacher<Sym>& teacher, const Mat& v, const Mat& cubed,
+                        const ScalarOf<Mat>& width) {
+  const Mat taught = teacher.signal * v;
+  const Mat error = taught - (ScalarOf<Mat>(1) / width) * cubed;
+  return teacher.root * error;
+}
+
 /// dW/dt = Σ^½ (S* − M) Σ^½ W: the mean of (B.2) over η when e = 0.
 template <class Sym, class Mat>
 Mat population_drift(const Teacher<Sym>& teacher, const Mat& weights, const ScalarOf<Mat>& width) {
   const Mat v = teacher.root * weights;
   const Mat covariance = v.transpose() * v;
-  const Mat taught = teacher.signal * v;
-  const Mat learned = v * covariance;
-  const Mat error = taught - (ScalarOf<Mat>(1) / width) * learned;
-  return teacher.root * error;
+  return drift_from_products(teacher, v, Mat(v * covariance), width);
 }
 
 /// ‖S* − M‖² along the rank-r_s population flow from these weights, at ascending times.

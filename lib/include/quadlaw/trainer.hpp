@@ -82,7 +82,7 @@ class Trainer {
   /// (WWᵀ)_ii for Stiefel SGD. At most kObservedModes of them.
   std::vector<double> mode_overlaps() const;
 
-  /// From the start of the present block of steps, so up to 64 steps before step().
+  /// From the start of the present block of steps, so up to 32 steps before step().
   Checkpoint checkpoint() const;
 
  private:

@@ -2,10 +2,10 @@
 //
 // Both algorithms step by W += (μ Wu + ν x) uᵀ with u = Wᵀx; for SGD, μ = 0. Given z_t = Wᵀx_t and
 // K = XᵀX at the start of the block, step s has u = z_s, and changes each later z_t by
-// (μ u·z_t + ν K_st) u. Earlier rows get the same change without K, which leaves
-// z_s = u_s Π_{t>s} (I + μ_t u_t u_tᵀ). The block's whole effect on W is then
+// (μ u·z_t + ν K_st) u. Row s then becomes νu, and later steps change it in the same way but
+// without K, which leaves z_s = ν_s u_s Π_{t>s} (I + μ_t u_t u_tᵀ). The block's whole effect is
 //
-//     W += (X + W Uᵀ diag(μ/ν)) diag(ν) Z.
+//     W += (X + W Uᵀ diag(μ/ν)) Z.
 #pragma once
 
 #include "kernel/padded.hpp"
@@ -43,9 +43,7 @@ class Block {
         width_(width),
         rotates_(rotates),
         seen_(length, width),
-        pulled_(rotates ? width : 1, length),
-        scaled_(length, width),
-        nu_(length) {}
+        pulled_(rotates ? width : 1, length) {}
 
   Size length() const { return length_; }
   Size taken() const { return taken_; }    ///< the index of the next step
@@ -65,28 +63,22 @@ class Block {
 
   void take(double mu, double nu) {
     const Size s = taken_++;
-    const T* u = seen_.z[s];
-    nu_[s] = static_cast<T>(nu);
-    ops_.carry(seen_.z.from(s + 1), length_ - s - 1, width_, u, static_cast<T>(mu), nu_[s],
-               seen_.k[s] + s + 1);
-    if (!rotates_) return;
-    ops_.carry(seen_.z.from(first_), s - first_, width_, u, static_cast<T>(mu), 0, nullptr);
-    const T ratio = nu == 0 ? 0 : static_cast<T>(mu / nu);
-    for (Size j = 0; j < width_; ++j) pulled_[j][s] = ratio * u[j];
-  }
-
-  /// Readies apply() for the steps taken so far.
-  void settle() {
-    const Size count = taken_ - first_;
-    scaled_.view().middleRows(first_, count) =
-        nu_.segment(first_, count).asDiagonal() * seen_.z.view().middleRows(first_, count);
+    T* u = seen_.z[s];
+    ops_.carry(seen_.z.from(s + 1), length_ - s - 1, width_, u, static_cast<T>(mu),
+               static_cast<T>(nu), seen_.k[s] + s + 1);
+    if (rotates_) {
+      ops_.carry(seen_.z.from(first_), s - first_, width_, u, static_cast<T>(mu), 0, nullptr);
+      pulled_.view().col(s) =
+          static_cast<T>(nu == 0 ? 0 : mu / nu) * seen_.z.view().row(s).transpose();
+    }
+    Vector<T>::MapAligned(u, width_) *= static_cast<T>(nu);
   }
 
   /// Brings a panel of W up to date. `x` is the same panel of the samples, and is used up.
   void apply(Rows<T> w, Rows<T> x, Size rows) const {
     if (taken_ == first_) return;
     if (rotates_) ops_.multiply({x, plain(w), pulled_.from(0), rows, taken_, width_});
-    ops_.multiply({w, plain(Rows<T>{x.data + first_, x.stride}), scaled_.from(first_), rows, width_,
+    ops_.multiply({w, plain(Rows<T>{x.data + first_, x.stride}), seen_.z.from(first_), rows, width_,
                    taken_ - first_});
   }
 
@@ -97,8 +89,6 @@ class Block {
   bool rotates_;
   Projections<T> seen_;
   Padded<T> pulled_;  ///< Uᵀ diag(μ/ν)
-  Padded<T> scaled_;  ///< diag(ν) Z
-  Vector<T> nu_;
   Size first_ = 0;
   Size taken_ = 0;
 };

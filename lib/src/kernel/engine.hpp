@@ -5,6 +5,7 @@
 #include <tbb/task_arena.h>
 
 #include <bit>
+#include <climits>
 #include <vector>
 
 #include "kernel/block.hpp"
@@ -13,19 +14,14 @@
 
 namespace quadlaw::kernel {
 
-inline Size tuning(const char* n, Size v) {
-  const char* e = getenv(n);
-  return e ? atol(e) : v;
-}
-
 /// Steps in a block. Longer blocks visit W less often, but K = XᵀX costs d · length flops a step.
-inline Size block_length(Size width) { return tuning("QB", width < 128 ? 16 : 32); }
+inline Size block_length(Size width) { return width < 128 ? 16 : 32; }
 
 /// The rows are cut into shares by the sizes alone, and the shares' sums are added in order, so the
 /// number of threads cannot change a bit of the result. A share is worth at least some 30 µs.
 inline Size share_count(Size d, Size width) {
-  const Size most = std::clamp<Size>(std::min(d / 256, d * (width + 16) / 32768), 1, 32);
-  return tuning("QS", static_cast<Size>(std::bit_floor(static_cast<std::size_t>(most))));
+  const Size most = std::clamp<Size>(std::min((d + 512) / 512, d * (width + 16) / 32768), 1, 32);
+  return static_cast<Size>(std::bit_floor(static_cast<std::size_t>(most)));
 }
 
 template <class T>
@@ -46,7 +42,7 @@ class Engine {
     for_each_panel(0, d_, kTallPanel, [&](Size first, Size count) {
       w_.view().middleRows(first, count) = weights.middleRows(first, count).cast<T>();
     });
-    for (Size n = share_count(d_, width_); n > 1; --n)
+    for (Size n = share_count(d_, width_); n > 0; --n)
       partial_.emplace_back(block_.length(), width_);
   }
 
@@ -65,10 +61,9 @@ class Engine {
   /// cache. Blocks start at multiples of their length, wherever this is called.
   void sweep() {
     const Size next = step();
-    block_.settle();
     start_ = next - next % block_.length();
     sampler_.seek(start_);
-    const Size shares = std::ssize(partial_) + 1;
+    const Size shares = std::ssize(partial_);
     const auto run = [&](Size n) { sweep_share(n, shares); };
     if (threads_ > 1 && shares > 1) {
       arena_.execute([&] { tbb::parallel_for(Size{0}, shares, run, affinity_); });
@@ -76,7 +71,8 @@ class Engine {
       for (Size n = 0; n < shares; ++n) run(n);
     }
     Projections<T>& total = block_.projections();
-    for (const Projections<T>& part : partial_) total.add(part);
+    std::swap(total, partial_[0]);
+    for (Size n = 1; n < shares; ++n) total.add(partial_[n]);
     for (Size t = 0; t < block_.length(); ++t) total.labels[0][t] += sampler_.label_offsets()[t];
     block_.restart(next - start_);
   }
@@ -84,7 +80,6 @@ class Engine {
   /// Lets `change` edit the up-to-date W, then projects again.
   template <class Change>
   void edit(const Change& change) {
-    block_.settle();
     for_each_panel(0, d_, kPanel, [&](Size first, Size count) {
       block_.apply(w_.from(first), x_.from(first), count);
     });
@@ -99,7 +94,6 @@ class Engine {
   void look(Size rows, const Visit& visit) {
     Padded<T> w(std::min(rows, kTallPanel), width_);
     Padded<T> x(std::min(rows, kTallPanel), block_.length());
-    block_.settle();
     for_each_panel(0, rows, kTallPanel, [&](Size first, Size count) {
       w.view().topRows(count) = w_.view().middleRows(first, count);
       x.view().topRows(count) = x_.view().middleRows(first, count);
@@ -110,13 +104,14 @@ class Engine {
 
  private:
   /// Rows of W that go through the whole sweep together.
-  Size kPanel = tuning("QP", 32);
+  static constexpr Size kPanel = 32;
 
   void sweep_share(Size share, Size shares) {
-    Projections<T>& sum = share == 0 ? block_.projections() : partial_[share - 1];
+    Projections<T>& sum = partial_[share];
     const Size groups = round_up(d_, kRowGroup) / kRowGroup;
     const Size length = block_.length();
     const auto boundary = [&](Size n) { return groups * n / shares * kRowGroup; };
+    const bool exceeds_cache = d_ * width_ > Size{1} << 18;
     sum.clear();
     for_each_panel(boundary(share), boundary(share + 1), kPanel, [&](Size first, Size count) {
       const Rows<T> w = w_.from(first);
@@ -124,7 +119,15 @@ class Engine {
       block_.apply(w, x, count);
       sampler_.fill(first, count, x, sum.labels[0]);
       ops_.multiply({sum.k.from(0), transposed(x), x, length, length, count, true});
-      ops_.multiply({sum.z.from(0), transposed(x), w, length, width_, count});
+      const Size ahead = exceeds_cache ? std::min(kPanel, boundary(share + 1) - first - count) : 0;
+      ops_.multiply({sum.z.from(0),
+                     transposed(x),
+                     w,
+                     length,
+                     width_,
+                     count,
+                     false,
+                     {w[count], w[count + ahead]}});
     });
   }
 
@@ -135,7 +138,7 @@ class Engine {
   Sampler<T> sampler_;
   Padded<T> w_;  ///< without the steps that the block has taken since the last sweep
   Padded<T> x_;
-  std::vector<Projections<T>> partial_;  ///< of every share but the first
+  std::vector<Projections<T>> partial_;  ///< one for each share
   int threads_;
   tbb::task_arena arena_;
   tbb::affinity_partitioner affinity_;

@@ -7,14 +7,16 @@ HWY_BEFORE_NAMESPACE();
 namespace quadlaw::kernel::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-using Words = std::uint32_t[kRowGroup][Draws::kMaxSteps];
+/// The generator's output for one row group. A word is as wide as T, with junk above bit 31.
+template <class T>
+using Words = hwy::MakeUnsigned<T>[kRowGroup][Draws::kMaxSteps];
 
 // Each 32-bit word sits in the low half of a 64-bit lane. MulEven ignores the high half, so the
 // junk that gathers there is never cleared.
-HWY_INLINE void philox(const Draws& draws, Size group, Words& words) {
+template <class T>
+HWY_INLINE void philox(const Draws& draws, Size group, Words<T>& words) {
   const hn::ScalableTag<std::uint64_t> d;
   const hn::ScalableTag<std::uint32_t> halves;
-  const hn::Rebind<std::uint32_t, decltype(d)> narrow;
   constexpr Size kLanes = hn::MaxLanes(d);
   constexpr int kChains = 2;  // independent counters, to hide the latency of a round
   const auto multiplier0 = hn::Set(halves, 0xD2511F53U);
@@ -48,67 +50,134 @@ HWY_INLINE void philox(const Draws& draws, Size group, Words& words) {
     for (int n = 0; n < kChains; ++n) {
       QUADLAW_UNROLL
       for (int k = 0; k < 4; ++k) {
-        hn::StoreU(hn::TruncateTo(narrow, c[n][k]), narrow, &words[k][t + n * kLanes]);
+        if constexpr (sizeof(T) == 4) {
+          const hn::Rebind<std::uint32_t, decltype(d)> narrow;
+          hn::StoreU(hn::TruncateTo(narrow, c[n][k]), narrow, &words[k][t + n * kLanes]);
+        } else {
+          hn::StoreU(c[n][k], d, &words[k][t + n * kLanes]);
+        }
       }
     }
   }
 }
 
-/// Words below 2³¹ as floating-point numbers.
+/// Unsigned integers below 2^(mantissa bits) as reals, by placing them in the mantissa.
 template <class D, class V>
-HWY_INLINE hn::Vec<D> to_real(D d, V words) {
-  const auto integers = hn::BitCast(hn::Rebind<std::int32_t, D>(), words);
+HWY_INLINE hn::Vec<D> small_to_real(D d, V integers) {
+  const auto unit_ulp = hn::Set(d, 1 / std::numeric_limits<hn::TFromD<D>>::epsilon());
+  return hn::Sub(hn::Or(hn::BitCast(d, integers), unit_ulp), unit_ulp);
+}
+
+/// Bits 1 to 31 of a word, as a real.
+template <class D, class V>
+HWY_INLINE hn::Vec<D> top_bits(D d, V word) {
   if constexpr (sizeof(hn::TFromD<D>) == 4) {
-    return hn::ConvertTo(d, integers);
+    return hn::ConvertTo(d, hn::BitCast(hn::RebindToSigned<D>(), hn::ShiftRight<1>(word)));
   } else {
-    return hn::PromoteTo(d, integers);
+    return small_to_real(d, hn::ShiftRight<33>(hn::ShiftLeft<32>(word)));
   }
+}
+
+/// Σ c_k z^k, as two chains of half the length.
+template <class D, class T, std::size_t kCount>
+HWY_INLINE hn::Vec<D> series(D d, hn::Vec<D> z, const std::array<T, kCount>& c) {
+  const auto z2 = hn::Mul(z, z);
+  hn::Vec<D> chain[2];
+  QUADLAW_UNROLL
+  for (std::size_t n = 1; n <= kCount; ++n) {
+    const std::size_t k = kCount - n;
+    chain[k % 2] = n <= 2 ? hn::Set(d, c[k]) : hn::MulAdd(chain[k % 2], z2, hn::Set(d, c[k]));
+  }
+  return hn::MulAdd(chain[1], z, chain[0]);
+}
+
+// The library's Log and Sin spend most of their time on arguments that cannot occur here. On these
+// short ranges, Taylor series reach the rounding of T.
+
+/// −2 log u for a normal, positive u = 2^e m with m in [√½, √2), by log m = 2 atanh (m−1)/(m+1).
+template <class D>
+HWY_INLINE hn::Vec<D> minus_two_log(D d, hn::Vec<D> u) {
+  using T = hn::TFromD<D>;
+  static constexpr auto kAtanh = [] {
+    std::array<T, sizeof(T) == 4 ? 5 : 10> c{};
+    for (std::size_t k = 0; k < c.size(); ++k) c[k] = T(-4) / static_cast<T>(2 * k + 1);
+    return c;
+  }();
+  constexpr int kMantissa = std::numeric_limits<T>::digits - 1;
+  constexpr T kScale = std::numeric_limits<T>::max_exponent - 1;  // the exponent's bias
+  const hn::RebindToUnsigned<D> bits;
+  const auto one = hn::Set(d, T(1));
+  const auto low = hn::BitCast(bits, hn::Set(d, std::numbers::sqrt2_v<T> / 2));
+  const auto shifted = hn::Add(hn::BitCast(bits, u), hn::Sub(hn::BitCast(bits, one), low));
+  const auto e = hn::Sub(small_to_real(d, hn::ShiftRight<kMantissa>(shifted)), hn::Set(d, kScale));
+  const auto m =
+      hn::BitCast(d, hn::Add(hn::And(shifted, hn::Set(bits, hwy::MantissaMask<T>())), low));
+  const auto s = hn::Div(hn::Sub(m, one), hn::Add(m, one));
+  return hn::MulAdd(s, series(d, hn::Mul(s, s), kAtanh),
+                    hn::Mul(e, hn::Set(d, -2 * std::numbers::ln2_v<T>)));
+}
+
+/// For |angle| ≤ π/4.
+template <class D>
+HWY_INLINE hn::Vec<D> small_sine(D d, hn::Vec<D> angle) {
+  using T = hn::TFromD<D>;
+  static constexpr auto kSine = [] {
+    std::array<T, sizeof(T) == 4 ? 5 : 8> c{1};
+    for (std::size_t k = 1; k < c.size(); ++k)
+      c[k] = -c[k - 1] / static_cast<T>(2 * k * (2 * k + 1));
+    return c;
+  }();
+  return hn::Mul(angle, series(d, hn::Mul(angle, angle), kSine));
 }
 
 // The first word's top 31 bits give the radius, so no draw exceeds 6.66 (probability 2e-10). The
 // second word's top 31 bits give an angle in (−π/4, π/4), where the cosine can be had from the
 // sine without loss. The two bits left over choose the quadrant.
 template <class T>
-HWY_INLINE void box_muller(const std::uint32_t* radial, const std::uint32_t* angular, Size steps,
-                           T* first, T* second) {
+HWY_INLINE void box_muller(const Words<T>& words, Size steps, Rows<T> out) {
   const hn::ScalableTag<T> d;
-  const hn::Rebind<std::uint32_t, decltype(d)> words;
+  const hn::RebindToUnsigned<decltype(d)> bits;
   constexpr Size kLanes = hn::MaxLanes(d);
-  const auto one = hn::Set(d, T(1));
-  const auto low_bit = hn::Set(words, 1);
-  const auto unit = hn::Set(d, T(0x1p-31));
-  const auto half_unit = hn::Set(d, T(0x1p-32));
+  constexpr T kSpacing = 0x1p-31;
+  constexpr T kQuarterTurn = std::numbers::pi_v<T> / 2;
 
-  // Two short loops, not one long one, so that the processor overlaps their iterations.
-  for (Size t = 0; t < steps; t += kLanes) {
-    const auto word = hn::LoadU(words, radial + t);
-    const auto uniform = hn::MulAdd(to_real(d, hn::ShiftRight<1>(word)), unit, half_unit);
-    const auto radius = hn::Sqrt(hn::Mul(hn::Set(d, T(-2)), hn::Log(d, uniform)));
-    const auto sign = hn::NegMulAdd(hn::Set(d, T(2)), to_real(d, hn::And(word, low_bit)), one);
-    hn::Store(hn::Mul(radius, sign), d, first + t);
+  // Several short loops, not one long one, so that the processor overlaps their iterations.
+  for (Size i = 0; i < kRowGroup; i += 2) {
+    for (Size t = 0; t < steps; t += kLanes) {
+      const auto uniform = hn::MulAdd(top_bits(d, hn::LoadU(bits, words[i] + t)),
+                                      hn::Set(d, kSpacing), hn::Set(d, kSpacing / 2));
+      hn::Store(minus_two_log(d, uniform), d, out[i] + t);
+    }
   }
-  for (Size t = 0; t < steps; t += kLanes) {
-    const auto word = hn::LoadU(words, angular + t);
-    const auto uniform = hn::MulAdd(to_real(d, hn::ShiftRight<1>(word)), unit, half_unit);
-    constexpr T kQuarterTurn = std::numbers::pi_v<T> / 2;
-    const auto sine =
-        hn::Sin(d, hn::MulSub(uniform, hn::Set(d, kQuarterTurn), hn::Set(d, kQuarterTurn / 2)));
-    const auto cosine = hn::Sqrt(hn::NegMulAdd(sine, sine, one));
-    const auto swap = hn::Eq(to_real(d, hn::And(word, low_bit)), one);
-    const auto radius = hn::Load(d, first + t);
-    hn::Store(hn::Mul(radius, hn::IfThenElse(swap, sine, cosine)), d, first + t);
-    hn::Store(hn::Mul(radius, hn::IfThenElse(swap, cosine, sine)), d, second + t);
+  for (Size i = 0; i < kRowGroup; i += 2) {
+    for (Size t = 0; t < steps; t += kLanes) {
+      const auto angle = hn::MulAdd(top_bits(d, hn::LoadU(bits, words[i + 1] + t)),
+                                    hn::Set(d, kQuarterTurn * kSpacing),
+                                    hn::Set(d, kQuarterTurn * (kSpacing - 1) / 2));
+      hn::Store(small_sine(d, angle), d, out[i + 1] + t);
+    }
+  }
+  for (Size i = 0; i < kRowGroup; i += 2) {
+    for (Size t = 0; t < steps; t += kLanes) {
+      const auto sign = hn::ShiftLeft<8 * sizeof(T) - 1>(hn::LoadU(bits, words[i] + t));
+      const auto radius = hn::Xor(hn::Sqrt(hn::Load(d, out[i] + t)), hn::BitCast(d, sign));
+      const auto sine = hn::Load(d, out[i + 1] + t);
+      const auto cosine = hn::Sqrt(hn::NegMulAdd(sine, sine, hn::Set(d, T(1))));
+      const auto swap =
+          hn::RebindMask(d, hn::TestBit(hn::LoadU(bits, words[i + 1] + t), hn::Set(bits, 1)));
+      hn::Store(hn::Mul(radius, hn::IfThenElse(swap, sine, cosine)), d, out[i] + t);
+      hn::Store(hn::Mul(radius, hn::IfThenElse(swap, cosine, sine)), d, out[i + 1] + t);
+    }
   }
 }
 
 template <class T>
 void normals(const Draws& request, Rows<T> out) {
   const Draws draws = request;  // a local copy, which no store can alias
-  Words words;
+  alignas(64) Words<T> words;
   for (Size i = 0; i < draws.coordinates; i += kRowGroup) {
-    philox(draws, (draws.first_coordinate + i) / kRowGroup, words);
-    box_muller(words[0], words[1], draws.steps, out[i], out[i + 1]);
-    box_muller(words[2], words[3], draws.steps, out[i + 2], out[i + 3]);
+    philox<T>(draws, (draws.first_coordinate + i) / kRowGroup, words);
+    box_muller<T>(words, draws.steps, out.from(i));
   }
 }
 

@@ -2,7 +2,9 @@
 #include "kernel/primitives.hpp"
 
 #include <algorithm>
+#include <array>
 #include <functional>
+#include <limits>
 #include <numbers>
 #include <string>
 #include <utility>
@@ -19,6 +21,7 @@
 #define HWY_TARGET_INCLUDE "kernel/primitives.cpp"
 #include <hwy/foreach_target.h>
 
+#include <hwy/cache_control.h>
 #include <hwy/contrib/math/math-inl.h>
 #include <hwy/highway.h>
 
@@ -32,7 +35,7 @@ template <class T, std::size_t... kIndex>
 constexpr Primitives<T> make_table(std::index_sequence<kIndex...>) {
   return {normals<T>,
           multiply<T>,
-          squared_norm<T>,
+
           carry<T>,
           {{{colour<kActivations[kIndex], T>, activate<kActivations[kIndex], T>}...}}};
 }

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "quadlaw/activation_kind.hpp"
 
@@ -48,7 +49,8 @@ struct Product {
   Size rows;
   Size columns;
   Size depth;
-  bool upper_only = false;  ///< entries below the diagonal may be left out
+  bool upper_only = false;           ///< entries below the diagonal may be left out
+  std::span<const T> needed_next{};  ///< memory to fetch meanwhile, a little with each tile
 };
 
 /// A rectangle of one random stream.
@@ -86,8 +88,6 @@ struct Primitives {
   void (*normals)(const Draws& draws, Rows<T> out);
 
   void (*multiply)(const Product<T>& product);
-
-  T (*squared_norm)(const T* u, Size columns);
 
   /// z_t += (μ u·z_t + ν k_t) u for t < count. `k` may be null, for zeros.
   void (*carry)(Rows<T> z, Size count, Size columns, const T* u, T mu, T nu, const T* k);

@@ -44,49 +44,69 @@ void multiply(const Product<T>& product) {
   constexpr Size kLanes = hn::MaxLanes(hn::ScalableTag<T>());
   const Product<T> p = product;  // a local copy, which no store can alias
   const Size vectors = round_up(p.columns, kLanes) / kLanes;
+  constexpr Size kLine = 64 / sizeof(T);
+  const Size ahead = std::ssize(p.needed_next);
+  const Size portion =
+      ahead == 0 ? 0 : round_up(3 * kRowGroup * ahead / (p.rows * vectors) + 1, kLine);
+  Size fetched = 0;
+  const auto fetch = [&] {
+    for (const Size end = std::min(ahead, fetched + portion); fetched < end; fetched += kLine) {
+      hwy::Prefetch(p.needed_next.data() + fetched);
+    }
+  };
   for (Size row = 0; row < p.rows; row += kRowGroup) {
     Size v = p.upper_only ? row / kLanes : 0;
     // A tile one vector wide runs at half speed, so four vectors are split as two and two.
-    for (; vectors - v >= 3 && vectors - v != 4; v += 3) tile<3>(p, row, v * kLanes);
-    for (; vectors - v >= 2; v += 2) tile<2>(p, row, v * kLanes);
+    for (; vectors - v >= 3 && vectors - v != 4; v += 3) {
+      fetch();
+      tile<3>(p, row, v * kLanes);
+    }
+    for (; vectors - v >= 2; v += 2) {
+      fetch();
+      tile<2>(p, row, v * kLanes);
+    }
     if (v < vectors) tile<1>(p, row, v * kLanes);
   }
 }
 
-template <class T>
-HWY_INLINE T dot(const T* u, const T* z, Size columns) {
+/// carry() for `Count` rows, which share each load of u and overlap their sums.
+template <int Count, class T>
+HWY_INLINE void carry_rows(Rows<T> z, Size columns, const T* u, T mu, T nu, const T* k) {
   const hn::ScalableTag<T> d;
   constexpr Size kLanes = hn::MaxLanes(d);
-  auto even = hn::Zero(d);
-  auto odd = hn::Zero(d);
-  Size j = 0;
-  for (; j + kLanes < columns; j += 2 * kLanes) {
-    even = hn::MulAdd(hn::Load(d, u + j), hn::Load(d, z + j), even);
-    odd = hn::MulAdd(hn::Load(d, u + j + kLanes), hn::Load(d, z + j + kLanes), odd);
+  hn::Vec<decltype(d)> weight[Count];
+  QUADLAW_UNROLL
+  for (auto& entry : weight) entry = hn::Zero(d);
+  if (mu != 0) {
+    for (Size j = 0; j < columns; j += kLanes) {
+      const auto direction = hn::Load(d, u + j);
+      QUADLAW_UNROLL
+      for (int t = 0; t < Count; ++t)
+        weight[t] = hn::MulAdd(direction, hn::Load(d, z[t] + j), weight[t]);
+    }
+    QUADLAW_UNROLL
+    for (auto& entry : weight) entry = hn::Mul(hn::Set(d, mu), hn::SumOfLanes(d, entry));
   }
-  if (j < columns) even = hn::MulAdd(hn::Load(d, u + j), hn::Load(d, z + j), even);
-  return hn::GetLane(hn::SumOfLanes(d, hn::Add(even, odd)));
-}
-
-template <class T>
-T squared_norm(const T* u, Size columns) {
-  return dot(u, u, columns);
+  if (k != nullptr) {
+    QUADLAW_UNROLL
+    for (int t = 0; t < Count; ++t)
+      weight[t] = hn::MulAdd(hn::Set(d, nu), hn::Set(d, k[t]), weight[t]);
+  }
+  for (Size j = 0; j < columns; j += kLanes) {
+    const auto direction = hn::Load(d, u + j);
+    QUADLAW_UNROLL
+    for (int t = 0; t < Count; ++t) {
+      hn::Store(hn::MulAdd(weight[t], direction, hn::Load(d, z[t] + j)), d, z[t] + j);
+    }
+  }
 }
 
 template <class T>
 void carry(Rows<T> z, Size count, Size columns, const T* u, T mu, T nu, const T* k) {
-  const hn::ScalableTag<T> d;
-  constexpr Size kLanes = hn::MaxLanes(d);
-  T weights[Draws::kMaxSteps];
-  for (Size t = 0; t < count; ++t) {
-    weights[t] = (k != nullptr ? nu * k[t] : 0) + (mu != 0 ? mu * dot(u, z[t], columns) : 0);
-  }
-  for (Size j = 0; j < columns; j += kLanes) {
-    const auto direction = hn::Load(d, u + j);
-    for (Size t = 0; t < count; ++t) {
-      hn::Store(hn::MulAdd(hn::Set(d, weights[t]), direction, hn::Load(d, z[t] + j)), d, z[t] + j);
-    }
-  }
+  const auto from = [k](Size t) { return k == nullptr ? k : k + t; };
+  Size t = 0;
+  for (; t + 4 <= count; t += 4) carry_rows<4>(z.from(t), columns, u, mu, nu, from(t));
+  for (; t < count; ++t) carry_rows<1>(z.from(t), columns, u, mu, nu, from(t));
 }
 
 }  // namespace quadlaw::kernel::HWY_NAMESPACE

@@ -70,7 +70,7 @@ bool step_stiefel(Engine<T>& engine, Memory<T>& memory, const Training& training
     block.take(mu, nu);
   }
 
-  const T growth = engine.ops().squared_norm(memory.probe[0], width);
+  const T growth = engine.ops().of(Activation::quadratic).activate(memory.probe[0], width);
   const bool due = growth > kGrowthLimit || engine.step() % (kPeriod * width) == 0;
   if (due) engine.edit([&](auto w) { orthonormal = polish(w) < kPolishRange && orthonormal; });
   // An error made from now on starts at full size, however far earlier ones have shrunk.
