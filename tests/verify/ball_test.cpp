@@ -50,6 +50,19 @@ TEST(Ball, KnowsClosedFormsOfItsSpecialFunctions) {
   EXPECT_TRUE(balls_agree(max(2, 5) - min(2, 5), 3));
 }
 
+TEST(Ball, GivesGammaTailsAsPoissonSumsAtALargeShape) {
+  for (const long x : {0, 1400, 2000, 2600, 4500}) {
+    Ball sum = 0;
+    Ball term = exp(Ball(-x));
+    for (long n = 1; n <= 2000; ++n) {
+      sum = sum + term;
+      term = term * x / n;
+    }
+    EXPECT_TRUE(balls_agree(gamma_tail(2000, x), sum)) << x;
+    EXPECT_TRUE(balls_agree(gamma_cdf(2000, x), 1 - sum)) << x;
+  }
+}
+
 TEST(Ball, ComparesInThreeValues) {
   const Ball third = Ball(1) / 3;
   EXPECT_EQ(certainly_at_most(third, 1, "x").truth, Truth::yes);

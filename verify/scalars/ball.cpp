@@ -48,6 +48,23 @@ void set_rational(arb_ptr result, mpq_srcptr value) {
   fmpq_clear(exact);
 }
 
+/// Arb's incomplete gamma function is slow and wide near the mode of a large shape.
+bool in_bulk(const Ball& shape, const Ball& x) { return midpoint(x) < 2 * midpoint(shape); }
+
+/// P(G ≤ x) = x^a e^−x / Γ(a + 1) · Σ x^n / ((a + 1)…(a + n)), whose terms are all positive.
+Ball gamma_series(const Ball& shape, const Ball& x) {
+  Ball term = pow(x, shape) * exp(-x - compute(arb_lgamma, raw(shape + 1), kBits));
+  Ball sum = 0;
+  Ball next = shape + 1;
+  while (midpoint(next - x) < 1 || midpoint(term) > 1e-70 * midpoint(sum)) {
+    sum = sum + term;
+    term = term * x / next;
+    next = next + 1;
+  }
+  // What is left falls at least as fast as a geometric series.
+  return sum + hull(0, term * next / (next - x));
+}
+
 bool is_narrow(const Ball& a, double width) {
   const Ball spread =
       compute(arb_get_rad_arb, raw(a)) / max(1, abs(compute(arb_get_mid_arb, raw(a))));
@@ -98,10 +115,11 @@ Ball hurwitz_zeta(const Ball& s, const Ball& first) {
 }
 
 Ball gamma_cdf(const Ball& shape, const Ball& x) {
-  return compute(arb_hypgeom_gamma_lower, raw(shape), raw(x), /*regularized=*/1, kBits);
+  return in_bulk(shape, x) ? gamma_series(shape, max(0, x)) : 1 - gamma_tail(shape, x);
 }
 
 Ball gamma_tail(const Ball& shape, const Ball& x) {
+  if (in_bulk(shape, x)) return 1 - gamma_series(shape, max(0, x));
   return compute(arb_hypgeom_gamma_upper, raw(shape), raw(x), /*regularized=*/1, kBits);
 }
 

@@ -49,7 +49,7 @@ Ball hurwitz_zeta(const Ball& s, const Ball& first);
 /// P(G ≤ x) for G ~ Gamma(shape, 1). A χ² with k degrees is 2G with shape k/2.
 Ball gamma_cdf(const Ball& shape, const Ball& x);
 
-/// P(G > x), accurate however small it is.
+/// P(G > x). Beyond twice the shape it is accurate however small it is.
 Ball gamma_tail(const Ball& shape, const Ball& x);
 
 /// P(B ≤ x) for B ~ Beta(a, b).
