@@ -1,8 +1,12 @@
 find_package(nlohmann_json 3.11 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-if(sources)
-  add_library(quadlaw_reports STATIC ${sources})
-  target_link_libraries(quadlaw_reports PUBLIC quadlaw_verify nlohmann_json::nlohmann_json)
-  quadlaw_warnings(quadlaw_reports)
-endif()
+add_library(quadlaw_reports STATIC ${sources})
+target_link_libraries(quadlaw_reports PUBLIC quadlaw_verify nlohmann_json::nlohmann_json)
+target_compile_definitions(quadlaw_reports PRIVATE
+  QUADLAW_VERSION="${PROJECT_VERSION}"
+  QUADLAW_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+# Small files whose compile time is all headers, so they form one batch under every preset.
+set_target_properties(quadlaw_reports PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(quadlaw_reports PRIVATE $<$<CONFIG:Release>:-O1>)
+quadlaw_warnings(quadlaw_reports)

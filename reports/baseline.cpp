@@ -38,10 +38,12 @@ Baseline parse_baseline(const std::string& text) {
 }
 
 std::string format_baseline(const Baseline& baseline) {
-  return nlohmann::json{{"format_version", kBaselineFormat}, {"quantities", baseline}}.dump(2) + '\n';
+  return nlohmann::json{{"format_version", kBaselineFormat}, {"quantities", baseline}}.dump(2) +
+         '\n';
 }
 
-std::vector<std::string> baseline_changes(const Baseline& stored, const std::vector<Quantity>& today) {
+std::vector<std::string> baseline_changes(const Baseline& stored,
+                                          const std::vector<Quantity>& today) {
   std::vector<std::string> changes;
   for (const Quantity& quantity : today) {
     if (is_unchanged(stored, quantity)) continue;
@@ -49,9 +51,9 @@ std::vector<std::string> baseline_changes(const Baseline& stored, const std::vec
     changes.push_back(
         found == stored.end()
             ? fmt::format("{} is new: {}", quantity.name, quantity.value)
-            : fmt::format("{} moved by {:.2e} of itself, allowed {:.0e}: from {} to {}", quantity.name,
-                          relative_change(found->second, quantity.value), quantity.allowance,
-                          found->second, quantity.value));
+            : fmt::format("{} moved by {:.2e} of itself, allowed {:.0e}: from {} to {}",
+                          quantity.name, relative_change(found->second, quantity.value),
+                          quantity.allowance, found->second, quantity.value));
   }
   for (const auto& entry : stored) {
     if (std::ranges::find(today, entry.first, &Quantity::name) == today.end()) {
@@ -65,9 +67,11 @@ Baseline accept_changes(const Baseline& stored, const std::vector<Quantity>& tod
   Baseline accepted;
   for (const Quantity& quantity : today) {
     if (!std::isfinite(quantity.value)) {
-      throw std::runtime_error(fmt::format("{} is {}, which no baseline accepts", quantity.name, quantity.value));
+      throw std::runtime_error(
+          fmt::format("{} is {}, which no baseline accepts", quantity.name, quantity.value));
     }
-    accepted[quantity.name] = is_unchanged(stored, quantity) ? stored.at(quantity.name) : quantity.value;
+    accepted[quantity.name] =
+        is_unchanged(stored, quantity) ? stored.at(quantity.name) : quantity.value;
   }
   return accepted;
 }

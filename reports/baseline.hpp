@@ -25,7 +25,8 @@ Baseline parse_baseline(const std::string& text);
 std::string format_baseline(const Baseline& baseline);
 
 /// A line for each quantity that moved beyond its allowance, is new, or is no longer computed.
-std::vector<std::string> baseline_changes(const Baseline& stored, const std::vector<Quantity>& today);
+std::vector<std::string> baseline_changes(const Baseline& stored,
+                                          const std::vector<Quantity>& today);
 
 /// Accepts those changes. The other values stay as stored, so the diff shows only what moved.
 Baseline accept_changes(const Baseline& stored, const std::vector<Quantity>& today);

@@ -28,11 +28,13 @@ constexpr Rates<double> kWatchedRates{0.004, 0.05};
 class Watch {
  public:
   void add(const std::string& name, double value, Precision precision = Precision::float64) {
-    quantities.push_back({name, value, precision == Precision::float64 ? kDoubleAllowance : kSingleAllowance});
+    quantities.push_back(
+        {name, value, precision == Precision::float64 ? kDoubleAllowance : kSingleAllowance});
   }
 
   /// Every entry counts, and each with its own weight, so signs and places matter too.
-  void add_matrix(const std::string& name, const Matrix<double>& a, Precision precision = Precision::float64) {
+  void add_matrix(const std::string& name, const Matrix<double>& a,
+                  Precision precision = Precision::float64) {
     const Vector<double> pattern = Vector<double>::LinSpaced(a.size(), -1, 2) * a.cwiseAbs().mean();
     add(name, (a.reshaped() - pattern).norm(), precision);
   }
@@ -44,18 +46,23 @@ void watch_sampler(Watch& watch) {
   const Steps steps{(Index{1} << 32) - 2, 5};
   const Matrix<double> draws = normals({kWatchedSeed}, 4, steps);
   for (Index i = 0; i < 4; ++i) watch.add(fmt::format("sampler.normal_{}", i), draws(i, i));
-  watch.add_matrix("sampler.float32", normals<float>({kWatchedSeed}, 9, steps).cast<double>(), Precision::float32);
-  watch.add_matrix("sampler.samples", draw_samples(power_law_spectrum(kWatchedLaw), 0.3, kWatchedSeed, steps));
+  watch.add_matrix("sampler.float32", normals<float>({kWatchedSeed}, 9, steps).cast<double>(),
+                   Precision::float32);
+  watch.add_matrix("sampler.samples",
+                   draw_samples(power_law_spectrum(kWatchedLaw), 0.3, kWatchedSeed, steps));
   watch.add_matrix("sampler.gaussian_weights", gaussian_weights(9, 5, kWatchedSeed, 0.5));
   watch.add_matrix("sampler.haar_weights", haar_weights(9, 5, kWatchedSeed));
 }
 
-void watch_run(Watch& watch, const std::string& name, const PowerLaw& law, Index width, const Training& training) {
+void watch_run(Watch& watch, const std::string& name, const PowerLaw& law, Index width,
+               const Training& training) {
   const bool stiefel = training.algorithm == Algorithm::stiefel;
   Trainer trainer(power_law_spectrum(law), training,
-                  stiefel ? haar_weights(law.d, width, kWatchedSeed) : gaussian_weights(law.d, width, kWatchedSeed));
+                  stiefel ? haar_weights(law.d, width, kWatchedSeed)
+                          : gaussian_weights(law.d, width, kWatchedSeed));
   for (const Observation& point : train(trainer, {0, 45, 700}).points) {
-    watch.add(fmt::format("{}.risk_at_{}", name, point.step), point.excess_risk, training.precision);
+    watch.add(fmt::format("{}.risk_at_{}", name, point.step), point.excess_risk,
+              training.precision);
   }
   watch.add_matrix(name + ".weights", trainer.weights(), training.precision);
   watch.add(name + ".first_overlap", trainer.mode_overlaps().front(), training.precision);
@@ -97,7 +104,8 @@ void watch_literal_steps(Watch& watch) {
 
 void watch_theory(Watch& watch) {
   const auto spectrum = power_law_spectrum(kWatchedLaw);
-  const auto risks = population_flow(spectrum, gaussian_weights(kWatchedLaw.d, kWatchedWidth, kWatchedSeed), {3, 30});
+  const auto risks = population_flow(
+      spectrum, gaussian_weights(kWatchedLaw.d, kWatchedWidth, kWatchedSeed), {3, 30});
   watch.add("flow.population_at_3", risks[0]);
   watch.add("flow.population_at_30", risks[1]);
   watch.add_matrix("flow.ideal", ideal_flow(spectrum, 0.01, 500));

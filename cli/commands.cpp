@@ -1,0 +1,15 @@
+#include "cli/command.hpp"
+
+namespace quadlaw::cli {
+
+Command claims_command();
+Command verify_command();
+Command predict_command();
+Command run_command();
+Command exponent_command();
+
+std::vector<Command> all_commands() {
+  return {claims_command(), verify_command(), predict_command(), run_command(), exponent_command()};
+}
+
+}  // namespace quadlaw::cli

@@ -1,0 +1,25 @@
+#include "cli/interrupts.hpp"
+
+#include <atomic>
+#include <csignal>
+
+namespace quadlaw::cli {
+namespace {
+
+std::atomic<int> noted_signal = 0;
+
+}  // namespace
+
+void catch_interrupts() {
+  struct sigaction action {};
+  action.sa_handler = [](int signal) { noted_signal = signal; };
+  action.sa_flags = SA_RESTART;
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+}
+
+bool interrupted() { return noted_signal != 0; }
+
+int interrupted_exit_code() { return 128 + noted_signal; }
+
+}  // namespace quadlaw::cli
