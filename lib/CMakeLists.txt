@@ -12,3 +12,5 @@ target_include_directories(quadlaw_lib PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_
                            PRIVATE src)
 target_link_libraries(quadlaw_lib PUBLIC Eigen3::Eigen PRIVATE hwy::hwy TBB::tbb fmt::fmt)
 quadlaw_warnings(quadlaw_lib)
+# The kernel is too slow to test unless it is optimised, even for coverage and sanitizers.
+target_compile_options(quadlaw_lib PRIVATE $<$<CONFIG:Instrumented>:-O2>)
