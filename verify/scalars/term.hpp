@@ -52,6 +52,11 @@ Formula operator||(const Formula& p, const Formula& q);
 Formula implies(const Formula& p, const Formula& q);
 Formula iff(const Formula& p, const Formula& q);
 
+/// |value| ≤ bound.
+inline Formula within(const Term& value, const Term& bound) {
+  return -bound <= value && value <= bound;
+}
+
 /// Whether the goal holds for all real values that meet the hypotheses.
 ///
 /// False means that there is a counterexample, which the detail gives. Hypotheses that cannot be
