@@ -18,6 +18,7 @@ struct TermNode {
     difference,
     product,
     quotient,
+    root,
     less,
     equal,
     both,
@@ -51,9 +52,17 @@ class Proof {
     z3::expr given = context_.bool_val(true);
     for (const Formula& hypothesis : hypotheses) given = given && translate(hypothesis.node);
     const z3::expr wanted = translate(goal.node);
+    for (const auto& [radicand, root] : roots_) {
+      given = given && root >= 0 && (radicand < 0 || root * root == radicand);
+    }
 
     if (solve(given).result != z3::sat) {
       return {Truth::undecided, "no values were found that meet the hypotheses"};
+    }
+    for (const auto& [radicand, root] : roots_) {
+      if (const Answer negative = solve(given && radicand < 0); negative.result != z3::unsat) {
+        return {Truth::undecided, "a radicand may be negative" + negative.where};
+      }
     }
     for (const z3::expr& denominator : denominators_) {
       if (const Answer zero = solve(given && denominator == 0); zero.result != z3::unsat) {
@@ -105,6 +114,10 @@ class Proof {
     }
     const z3::expr a = translate(node.left);
     if (node.kind == Kind::negation) return !a;
+    if (node.kind == Kind::root) {
+      const z3::expr root(context_, Z3_mk_fresh_const(context_, "root", context_.real_sort()));
+      return roots_.emplace_back(a, root).second;
+    }
     const z3::expr b = translate(node.right);
     switch (node.kind) {
       case Kind::sum:
@@ -136,6 +149,7 @@ class Proof {
   std::map<const TermNode*, z3::expr> done_;
   std::map<std::string, z3::expr> variables_;
   std::vector<z3::expr> denominators_;
+  std::vector<std::pair<z3::expr, z3::expr>> roots_;  ///< each radicand, and its root
 };
 
 }  // namespace
@@ -155,6 +169,7 @@ Term operator/(const Term& a, const Term& b) {
   return Term(branch(Kind::quotient, a.node(), b.node()));
 }
 Term operator-(const Term& a) { return 0 - a; }
+Term sqrt(const Term& a) { return Term(branch(Kind::root, a.node())); }
 
 Formula operator<(const Term& a, const Term& b) { return {branch(Kind::less, a.node(), b.node())}; }
 Formula operator<=(const Term& a, const Term& b) { return !(b < a); }

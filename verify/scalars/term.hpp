@@ -39,6 +39,8 @@ Term operator-(const Term& a, const Term& b);
 Term operator*(const Term& a, const Term& b);
 Term operator/(const Term& a, const Term& b);
 Term operator-(const Term& a);
+/// The root that is not negative. A proof is undecided if `a` may be negative.
+Term sqrt(const Term& a);
 
 Formula operator<(const Term& a, const Term& b);
 Formula operator<=(const Term& a, const Term& b);
