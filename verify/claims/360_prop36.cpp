@@ -45,7 +45,7 @@ Outcome ratio_along_flow(const Reference& form, long log_d, long i) {
     m = euler_step(m, lambda * sigma, lambda, eta);
     r = euler_step(r, (1 - 2 * kappa) * lower, (3 * kappa + 1) / kappa * upper, eta);
   }
-  std::ranges::rotate(parts, parts.end() - 1);  // a pass then reports the last step
+  std::rotate(parts.begin(), parts.end() - 1, parts.end());  // a pass then reports the last step
   return each_of({all_of(parts),
                   certainly_at_least(m / sigma, Ball(99) / 100, "the share of the mode learned")});
 }
