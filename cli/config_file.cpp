@@ -9,6 +9,7 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "cli/progress.hpp"
 #include "cli/spelling.hpp"
 
 namespace quadlaw::cli {
@@ -77,6 +78,7 @@ Arguments with_config_file(Arguments arguments, const std::vector<Flag>& keys) {
     if (flag.kind == Flag::Kind::path && !text.empty()) text = path->parent_path() / text;
     arguments.add(flag.name, {text, origin});
   }
+  if (seen.empty()) notice(path->string() + " sets nothing");
   return arguments;
 }
 

@@ -30,6 +30,11 @@ TEST_F(Config, APathIsRelativeToTheFile) {
   EXPECT_EQ(read("study/second/weights.npy"), read("study/first/weights.npy"));
 }
 
+TEST_F(Config, AnEmptyFileGetsANotice) {
+  reports::write_file("c.toml", "");
+  EXPECT_THAT(quadlaw("run --config c.toml --steps 1 --out a").err, HasSubstr("sets nothing"));
+}
+
 TEST_F(Config, AMisspeltKeyIsNamedWithTheNearest) {
   refuses_file("d = 4\nalhpa = 1", {"c.toml line 2", "alhpa", "nearest is 'alpha'"});
   refuses_file("num_steps = 1", {"num_steps", "nearest is 'steps'"});

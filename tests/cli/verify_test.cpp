@@ -3,7 +3,10 @@
 
 namespace quadlaw::cli_test {
 
-using Verify = Program;
+class Verify : public Program {
+ protected:
+  const verify::Claim& sandwich_ = *verify::select_claims({"prop6"}).front();
+};
 
 TEST_F(Verify, APrefixThatNamesNothingIsAnError) {
   refuses("verify theorem9", {"theorem9", "quadlaw claims"});
@@ -13,22 +16,23 @@ TEST_F(Verify, APrefixThatNamesNothingIsAnError) {
 }
 
 TEST_F(Verify, TheLedgerAndItsJsonAgreeOnAClaim) {
-  const std::string text = succeeds("verify prop6.sandwich_rational --seed 7 --json ledger.json");
-  expect_in_order(text, {"Proposition 6\n", "holds", "exact", "prop6.sandwich_rational", "seed 7",
-                         "Every claim reached"});
+  const std::string evidence(name(sandwich_.evidence));
+  const std::string text = succeeds("verify " + sandwich_.id + " --seed 7 --json ledger.json");
+  expect_in_order(
+      text, {"Proposition 6\n", "holds", evidence, sandwich_.id, "seed 7", "Every claim reached"});
   const json claims = read_json("ledger.json").at("claims");
   ASSERT_EQ(claims.size(), 1);
   const json& claim = claims[0];
-  EXPECT_EQ(claim.at("id"), "prop6.sandwich_rational");
+  EXPECT_EQ(claim.at("id"), sandwich_.id);
   EXPECT_EQ(claim.at("ref"), "Proposition 6");
-  EXPECT_EQ(claim.at("evidence"), "exact");
+  EXPECT_EQ(claim.at("evidence"), evidence);
   EXPECT_EQ(claim.at("verdict"), "holds");
   EXPECT_GT(claim.at("seconds"), 0);
   EXPECT_EQ(claim.at("wrong_variants").at(0).at("rejected"), true);
 }
 
 TEST_F(Verify, AnExplainedClaimGivesACommandThatReplaysIt) {
-  const std::string text = succeeds("claims prop6.sandwich_rational --seed 3");
+  const std::string text = succeeds("claims " + sandwich_.id + " --seed 3");
   expect_in_order(text, {"statement", "hypotheses", "method", "sizes", "false alarms", "verdict",
                          "margin", "wrong variant", "rejected", "replay", "--seed 3"});
   const std::string replay = split(text.substr(text.rfind("verify ")), '\n').at(0);
