@@ -59,15 +59,16 @@ struct SlowBound {
 };
 
 Findings on_paths(const Context& context) {
-  const auto regime = [](double d, const Rates<double>& rates, double noise) {
+  const auto regime = [](double d, const Rates<double>& rates, double rho, double noise) {
     const PowerLaw law{.alpha = 0.5, .beta = 1, .d = static_cast<Index>(d), .r = 16};
-    return Regime{law, 8, rates, 2.6, 0.2, noise};
+    return Regime{law, 8, rates, 2.6, rho, noise};
   };
   const PathLadder small_steps = climb(context, "d", {{64, 3}, {1024, 3}}, [&](double d) {
-    return regime(d, {0.4 / d, 0.4 / std::sqrt(d)}, 0);
+    return regime(d, {0.4 / d, 0.4 / std::sqrt(d)}, 0.2, 0);
   });
-  const PathLadder fixed_steps = climb(context, "d", {{128, 48}, {4096, 5}}, [&](double d) {
-    return regime(d, {0.004, 0.2}, 3);
+  // What the noise seeds in one mode varies as a χ² of few degrees, so this block has six modes.
+  const PathLadder fixed_steps = climb(context, "d", {{512, 16}, {4096, 6}}, [&](double d) {
+    return regime(d, {0.008, 0.2}, 0.02, 3);
   });
   const auto sup = [](const Path& path) { return path.slow.sup; };
   const auto sum = [](const Path& path) { return path.slow.integral; };
@@ -79,7 +80,7 @@ Findings on_paths(const Context& context) {
     };
     return each_of({small_steps.attains(sup, bound, 0.3, "at η = 0.4/d, sup a"),
                     small_steps.attains(sum, bound, 0.2, "η Σ a"),
-                    fixed_steps.keeps_under(sum, bound, 0.1, "at η = 0.004, η Σ a")});
+                    fixed_steps.keeps_under(sum, bound, 0.1, "at η = 0.008, η Σ a")});
   };
   return examine(check, SlowBound{},
                  {{"γ_s^N is dropped", {.growth = 0}},
@@ -122,8 +123,8 @@ std::vector<Claim> claims() {
        .statement =
            "With η ∝ 1/d, sup a_n and η Σ a_n fall as γ_s^N/d. With η fixed the sum needs the "
            "term in R_s η.",
-       .hypotheses =
-           "α = ½, β = 1, ρ = 0.2, a_s = 0.46. Either η = 0.4/d, or η = 0.004 with label noise 3.",
+       .hypotheses = "α = ½, β = 1, a_s = 0.46. Either ρ = 0.2 and η = 0.4/d, or ρ = 0.02, η = "
+                     "0.008 and label noise 3.",
        .method = "The exponents in d must be those of (B.33) and (B.34) within 0.3 and 0.2. At "
                  "fixed η the exponent of the sum may pass that of the bound by 0.1 at most.",
        .sizes = "d = 64 to 4,096, r = 16, r_s = 8",
