@@ -11,4 +11,6 @@ set_target_properties(quadlaw PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
 target_compile_options(quadlaw PRIVATE $<$<CONFIG:Release>:-O1>)
 # CLI11 is slow to compile and runs once. main.cpp alone includes it, and knows no command.
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
+set_source_files_properties(baseline_command.cpp PROPERTIES COMPILE_DEFINITIONS
+  QUADLAW_COMMITTED_BASELINE="${PROJECT_SOURCE_DIR}/reports/baseline.json")
 quadlaw_warnings(quadlaw)

@@ -9,4 +9,5 @@ target_compile_definitions(quadlaw_reports PRIVATE
 # Small files whose compile time is all headers, so they form one batch under every preset.
 set_target_properties(quadlaw_reports PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(quadlaw_reports PRIVATE $<$<CONFIG:Release>:-O1>)
+set_source_files_properties(baseline_quantities.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 quadlaw_warnings(quadlaw_reports)

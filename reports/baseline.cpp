@@ -24,7 +24,7 @@ bool is_unchanged(const Baseline& stored, const Quantity& today) {
 
 }  // namespace
 
-Baseline parse_baseline(const std::string& text) {
+Baseline parse_baseline(std::istream& text) {
   try {
     const auto json = nlohmann::json::parse(text);
     if (json.at("format_version") != kBaselineFormat) {

@@ -1,6 +1,7 @@
 // The numeric guard: today's values of a fixed set of quantities, against the committed ones.
 #pragma once
 
+#include <iosfwd>
 #include <map>
 #include <string>
 #include <vector>
@@ -19,7 +20,7 @@ std::vector<Quantity> measure_quantities(int threads = 0);
 using Baseline = std::map<std::string, double>;
 
 /// Throws std::invalid_argument, naming the cause, if the text is not a baseline.
-Baseline parse_baseline(const std::string& text);
+Baseline parse_baseline(std::istream& text);
 
 /// One quantity a line, sorted, with every digit.
 std::string format_baseline(const Baseline& baseline);
