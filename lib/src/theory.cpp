@@ -94,7 +94,8 @@ double Theory::flow_risk(double time, Index width) const {
   };
   const auto taught = [&](double i) {
     const Mode<double> m = mode(i);
-    return m.signal > 0 ? square(logistic_shortfall(m, start(i), time)) : idle(i);
+    // A signal far below the start changes nothing, and would cancel in the closed form.
+    return m.signal > 1e-8 * start(i) ? square(logistic_shortfall(m, start(i), time)) : idle(i);
   };
   const auto modes = static_cast<double>(std::min(width, law_.d));
   const double learnable = std::min(modes, static_cast<double>(law_.r));

@@ -59,6 +59,10 @@ TEST(Theory, ItsCurveOverManyModesIsTheSumOverThem) {
   EXPECT_NEAR(theory.flow_risk(4000, 40000), sum, 1e-5 * sum);
 }
 
+TEST(Theory, ItsCurveIsFiniteWhereTheSignalIsFarBelowTheStart) {
+  EXPECT_NEAR(Theory({3, 0, 1000000000, 1000000000}).flow_risk(0, 1000000000), 1, 1e-6);
+}
+
 TEST(Theory, AModeIsHalfLearnedAtItsEscapeTime) {
   const PowerLaw law{0.5, 0.5, 50, 50};
   const Theory theory(law);
