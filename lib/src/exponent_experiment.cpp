@@ -18,7 +18,7 @@
 namespace quadlaw {
 namespace {
 
-constexpr double kNoiseLevel = 0.05;    ///< c = η · tr Σ · Σ s_i
+constexpr double kNoiseLevel = 0.02;    ///< c = η · tr Σ · Σ s_i
 constexpr double kLargestStep = 0.005;  ///< beyond this, one rare sample can wreck a run
 constexpr int kSeeds = 6;
 constexpr double kStudentT = 4.032;  ///< two-sided 99%, with kSeeds − 1 degrees of freedom
@@ -30,10 +30,14 @@ double run_steps(const ExponentWindow& window, double eta) {
   return kOvershoot * window.times().back() / eta;
 }
 
+Matrix<double> initial_weights(const ExponentDesign& design, std::uint64_t seed) {
+  return gaussian_weights(design.law.d, design.width, seed, design.init_scale);
+}
+
 Trainer start_run(const ExponentDesign& design, std::uint64_t seed) {
   return {power_law_spectrum(design.law),
           {.rates = {design.eta, design.delta}, .seed = seed},
-          gaussian_weights(design.law.d, design.width, seed, design.init_scale)};
+          initial_weights(design, seed)};
 }
 
 /// Finds when each mode is first half learned, by interpolating between looks.
@@ -61,7 +65,7 @@ class HalfTimes {
 /// diverges gives NaN.
 Slopes run_slopes(const ExponentDesign& design, std::uint64_t seed,
                   const std::function<bool(double)>& advanced) {
-  const ExponentWindow window(design);
+  const ExponentWindow window(design, initial_weights(design, seed));
   const std::vector<double>& times = window.times();
   Trainer trainer = start_run(design, seed);
   HalfTimes halves;
@@ -111,8 +115,8 @@ ExponentDesign design_exponent_experiment(double alpha, double beta) {
   struct Size {
     Index d, width, first_mode, last_mode;
   };
-  constexpr std::array kSizes{Size{256, 64, 3, 16}, Size{64, 32, 3, 12}, Size{24, 24, 2, 8}};
-  constexpr double kAffordableSteps = 6e7;
+  constexpr std::array kSizes{Size{128, 48, 3, 16}, Size{64, 32, 3, 12}, Size{24, 24, 2, 8}};
+  constexpr double kAffordable = 1e10;  // steps × d: a minute or two on one core
   ExponentDesign design{};
   for (const Size& size : kSizes) {
     design = {{alpha, beta, size.d, size.d}, size.width, 1e-4, size.first_mode, size.last_mode};
@@ -121,7 +125,7 @@ ExponentDesign design_exponent_experiment(double alpha, double beta) {
     design.delta = default_delta(design.eta);
     design.seeds = kSeeds;
     design.total_steps = kSeeds * 1.5 * run_steps(window, design.eta) / kOvershoot;
-    if (design.total_steps <= kAffordableSteps) break;
+    if (design.total_steps * static_cast<double>(size.d) <= kAffordable) break;
   }
   if (!std::isfinite(design.total_steps)) design.total_steps = HUGE_VAL;
   return design;

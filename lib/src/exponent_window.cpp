@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "quadlaw/regression.hpp"
 
@@ -10,10 +11,37 @@ namespace {
 
 constexpr int kWindowPoints = 192;
 
+/// Row i has r_s − i + 1 directions to itself, each with variance ε²/d.
+Vector<double> typical_fresh(const ExponentDesign& design) {
+  const auto width = static_cast<double>(design.width);
+  return Vector<double>::LinSpaced(design.width, width, 1) * square(design.init_scale) /
+         (width * static_cast<double>(design.law.d));
+}
+
+/// By Gram–Schmidt on the leading rows.
+Vector<double> drawn_fresh(const Matrix<double>& weights) {
+  const Index width = weights.cols();
+  Matrix<double> rows = weights.topRows(width).transpose();
+  Vector<double> fresh(width);
+  for (Index i = 0; i < width; ++i) {
+    const double length = rows.col(i).squaredNorm();
+    fresh[i] = length / static_cast<double>(width);
+    for (Index j = i + 1; j < width; ++j)
+      rows.col(j) -= rows.col(i).dot(rows.col(j)) / length * rows.col(i);
+  }
+  return fresh;
+}
+
 }  // namespace
 
 ExponentWindow::ExponentWindow(const ExponentDesign& design)
-    : design_(design), theory_(design.law, design.init_scale) {
+    : ExponentWindow(design, typical_fresh(design)) {}
+
+ExponentWindow::ExponentWindow(const ExponentDesign& design, const Matrix<double>& initial_weights)
+    : ExponentWindow(design, drawn_fresh(initial_weights)) {}
+
+ExponentWindow::ExponentWindow(const ExponentDesign& design, Vector<double> fresh)
+    : design_(design), theory_(design.law, design.init_scale), fresh_(std::move(fresh)) {
   const auto escape = [&](Index mode) { return theory_.escape_time(static_cast<double>(mode)); };
   // The risk falls in stairs, one for each mode. With even spacing, the stairs cut by the window's
   // ends flatten the fit by about 1%. A density ∝ u(1 − u) in log time removes that to first order.
@@ -30,9 +58,12 @@ ExponentWindow::ExponentWindow(const ExponentDesign& design)
   }
 }
 
+double ExponentWindow::start(Index mode) const {
+  return theory_.mode(static_cast<double>(mode)).sigma * fresh_[mode - 1];
+}
+
 double ExponentWindow::logarithm(Index mode) const {
-  const auto index = static_cast<double>(mode);
-  return escape_logarithm(theory_.mode(index), theory_.start(index));
+  return escape_logarithm(theory_.mode(static_cast<double>(mode)), start(mode));
 }
 
 double ExponentWindow::adjusted_slope(std::vector<double> risks) const {
@@ -45,15 +76,11 @@ double ExponentWindow::adjusted_slope(std::vector<double> risks) const {
 }
 
 double ExponentWindow::flow_slope() const {
-  const auto width = static_cast<double>(design_.width);
   std::vector<double> risks;
   for (const double time : times_) {
     double risk = theory_.rank_floor(design_.width);
     for (Index i = 1; i <= design_.width; ++i) {
-      // The modes before this one have each used up one of the student's directions.
-      const auto index = static_cast<double>(i);
-      const double start = theory_.start(index) * (width - index + 1) / width;
-      risk += square(logistic_shortfall(theory_.mode(index), start, time));
+      risk += square(logistic_shortfall(theory_.mode(static_cast<double>(i)), start(i), time));
     }
     risks.push_back(risk);
   }

@@ -10,7 +10,9 @@ namespace quadlaw {
 
 class ExponentWindow {
  public:
+  /// For a typical W₀.
   explicit ExponentWindow(const ExponentDesign& design);
+  ExponentWindow(const ExponentDesign& design, const Matrix<double>& initial_weights);
 
   const Theory& theory() const { return theory_; }
 
@@ -27,8 +29,14 @@ class ExponentWindow {
   double flow_slope() const;
 
  private:
+  ExponentWindow(const ExponentDesign& design, Vector<double> fresh);
+
+  /// ℓ_i0, counting only the part of row i of W₀ that the faster modes do not use up.
+  double start(Index mode) const;
+
   ExponentDesign design_;
   Theory theory_;
+  Vector<double> fresh_;  ///< that part's squared length, over r_s
   std::vector<double> times_;
   std::vector<double> clock_;  ///< t/L
 };
