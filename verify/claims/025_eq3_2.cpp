@@ -55,8 +55,8 @@ std::vector<Claim> claims() {
            .evidence = Evidence::proved,
            .verdict = Verdict::erratum,
            .erratum = Erratum{Severity::typo, "Ŝ is unbiased for S* = Σ^½TΣ^½.",
-                              "Whitening and halving Ŝ repairs it. Only the discussion around "
-                              "Proposition 3 uses Ŝ; Theorems 1 and 4 do not."},
+                              "Whitening and halving Ŝ repairs it. Only Proposition 3 and the "
+                              "discussion around it use Ŝ; Theorems 1 and 4 do not."},
            .run = mean_of_estimator}};
 }
 

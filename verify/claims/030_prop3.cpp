@@ -157,14 +157,16 @@ std::vector<Claim> claims() {
        .sizes = "one witness",
        .evidence = Evidence::exact,
        .verdict = Verdict::erratum,
-       .erratum = Erratum{Severity::proof_step,
-                          "Section 3.1 has the optimal weights follow the top eigenspace of "
-                          "Σ^−½ŜΣ^−½, and Appendix C starts from a low-rank approximation of it.",
-                          "The fit to that matrix is weighted by Σ, so it is no truncation, and "
-                          "the cited bound on spectral estimators does not apply. Proposition 3 "
-                          "itself is not refuted; see prop3.lower_bound."},
-       .note =
-           "In general M̂ is the positive part of Ŝ cut to rank r_s, by the Eckart–Young theorem.",
+       .erratum =
+           Erratum{Severity::proof_step,
+                   "Section 3.1 has the optimal weights follow the top eigenspace of "
+                   "Σ^−½ŜΣ^−½, and Appendix C starts from a low-rank approximation of it.",
+                   "The fit to that matrix is weighted by Σ, so it is no truncation, and "
+                   "the cited bound on spectral estimators does not apply directly. Proposition 3 "
+                   "itself is not refuted; see prop3.lower_bound."},
+       .note = "In general M̂ is the positive part of Ŝ cut to rank r_s, by the Eckart–Young "
+               "theorem. The witness is small, while Section 3.1 takes r and r_s large: it refutes "
+               "the step as a general fact about (3.2), and says nothing of that limit.",
        .rests_on = {"Equation (3.2)"},
        .run = minimiser},
       {.id = "prop3.bias",

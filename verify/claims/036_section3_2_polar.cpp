@@ -179,8 +179,8 @@ std::vector<Claim> claims() {
        .method = "Train in both precisions. The wrong variant takes the same samples in float64 "
                  "without the retraction, and is held to the looser of the two limits.",
        .sizes = "d = 37, r = 8, r_s = 11",
-       .evidence = Evidence::sampled,
-       .verdict = Verdict::holds,
+       .evidence = Evidence::simulated,
+       .verdict = Verdict::supported,
        .false_alarm = std::nullopt,
        .slow = true,
        .run = long_run}};

@@ -214,8 +214,8 @@ std::vector<Claim> claims() {
            "least (1 − τ)₊², where τ = 4(u + u²) T d^β log d/(r_s − T − 1), u² = log(2T log "
            "d) and T = T_align < r_s − 1. So T_align must reach r_s d^−β, up to logarithms. For β "
            "< 1 "
-           "and any polylogarithmic T_align, the risk tends to at least 1, which is the "
-           "risk of predicting zero.",
+           "and any polylogarithmic T_align, the excess risk is at least 1 − o(1), and 1 is that "
+           "of predicting zero.",
        .hypotheses =
            "Theorem 4's own: σ_i = i^−β, r_s ≥ d/polylog d, any α and r, and T_align any "
            "power of log d. No label noise. W is any matrix with orthonormal columns that "
@@ -234,7 +234,10 @@ std::vector<Claim> claims() {
                           "Phase 1, the case β ≥ 1, or the total of Õ(r_eff) samples: r_s d^−β is "
                           "itself of order r_eff, up to logarithms."},
        .note = "We read T_align ≫ polylog d as D.4 does: some fixed power of log d is enough. The "
-               "limit follows from the formula, since τ is a power of log d times d^(β−1). The "
+               "limit follows from the formula, since τ is a power of log d times d^(β−1). If ≫ "
+               "means beyond every power of log d, then T_align = d^((1−β)/2) meets it and τ still "
+               "tends to 0. The formula for all sizes is derived on paper: its matrix steps are "
+               "machine-checked at r_s = 4 only, and its probability steps are not. The "
                "corrected count is shown to be necessary, and not to be sufficient.",
        .rests_on = {"Appendix D"},
        .run = limit},

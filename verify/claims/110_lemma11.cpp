@@ -113,46 +113,49 @@ Findings weights(const Context&) {
 }  // namespace
 
 std::vector<Claim> claims() {
-  return {{.id = "lemma11.maximal",
-           .ref = "Lemma 11",
-           .title = "the maximal inequality (B.16), on random walks",
-           .statement = "(B.16) holds with C = 1 for these walks, and needs both of its terms.",
-           .hypotheses = "Independent steps, each ±1 with equal chances or else 0.",
-           .method = "The exact law of the running maximum, by reflection, in Arb.",
-           .sizes = "N = 1 to 400 (paper tier: 1000); a step moves with a chance from 10⁻⁶ to 1; "
-                    "p = 2, 3, 4, 16 and 32",
-           .evidence = Evidence::certified,
-           .verdict = Verdict::holds,
-           .note = "For general martingales this is the classical Burkholder-Rosenthal "
-                   "inequality, which is not proved again here. Our copy has the norm on the left "
-                   "twice; we read the inner one as an absolute value.",
-           .run = maximal},
-          {.id = "lemma11.convolution",
-           .ref = "Lemma 11",
-           .title = "the stable convolution, with normal steps",
-           .statement = "With C = 1, sup |S_n| exceeds the lemma's bound with a chance of at most "
-                        "1/d.",
-           .hypotheses = "Independent standard normal steps, and K = 1.",
-           .method = "S_n is normal with a known variance. Enclose the chance between that for "
-                     "S_N alone and N times as much.",
-           .sizes = "d = 10⁶, N = 10¹⁸; 1 − γ = 10⁻¹, 10⁻⁸ and 10⁻¹⁶",
-           .evidence = Evidence::certified,
-           .verdict = Verdict::holds,
-           .note = "Normal steps do not test the term p_d A, which is there for rare large jumps.",
-           .run = convolution},
-          {.id = "lemma11.weights",
-           .ref = "Lemma 11",
-           .title = "the proof's sum of weights must stop at N",
-           .statement = "Over j < N, (Σ γ^(p_d j))^(1/p_d) ≤ N^(1/p_d) ≤ e^(1/80).",
-           .hypotheses = "0 < γ < 1, and K = 1.",
-           .method = "Enclose the finite and the infinite sum in Arb, for γ very near 1.",
-           .sizes = "d = 100; N = 10², 10⁶ and 10¹⁸",
-           .evidence = Evidence::certified,
-           .verdict = Verdict::proof_gap,
-           .note = "The proof bounds this root by a constant with the sum taken over all j ≥ 0, "
-                   "but that is about e^k at −log γ = exp(−k p_d), for any k. Only N terms occur, "
-                   "so the repair is immediate and the lemma stands.",
-           .run = weights}};
+  return {
+      {.id = "lemma11.maximal",
+       .ref = "Lemma 11",
+       .title = "the maximal inequality (B.16), on random walks",
+       .statement = "(B.16) holds with C = 1 for these walks, and needs both of its terms.",
+       .hypotheses = "Independent steps, each ±1 with equal chances or else 0.",
+       .method = "The exact law of the running maximum, by reflection, in Arb.",
+       .sizes = "N = 1 to 400 (paper tier: 1000); a step moves with a chance from 10⁻⁶ to 1; "
+                "p = 2, 3, 4, 16 and 32",
+       .evidence = Evidence::certified,
+       .verdict = Verdict::holds,
+       .note = "For general martingales this is the classical Burkholder-Rosenthal "
+               "inequality, which is not proved again here. Our copy has the norm on the left "
+               "twice; we read the inner one as an absolute value.",
+       .run = maximal},
+      {.id = "lemma11.convolution",
+       .ref = "Lemma 11",
+       .title = "the stable convolution, with normal steps",
+       .statement = "With C = 1, sup |S_n| exceeds the lemma's bound with a chance of at most "
+                    "1/d.",
+       .hypotheses = "Independent standard normal steps, and K = 1.",
+       .method = "S_n is normal with a known variance. Enclose the chance between that for "
+                 "S_N alone and N times as much.",
+       .sizes = "d = 10⁶, N = 10¹⁸; 1 − γ = 10⁻¹, 10⁻⁸ and 10⁻¹⁶",
+       .evidence = Evidence::certified,
+       .verdict = Verdict::holds,
+       .note = "Normal steps do not test the term p_d A, which is there for rare large jumps.",
+       .run = convolution},
+      {.id = "lemma11.weights",
+       .ref = "Lemma 11",
+       .title = "the proof's sum of weights must stop at N",
+       .statement = "Over j < N, (Σ γ^(p_d j))^(1/p_d) ≤ N^(1/p_d) ≤ e^(1/80).",
+       .hypotheses = "0 < γ < 1, and K = 1.",
+       .method = "Enclose the finite and the infinite sum in Arb, for γ very near 1.",
+       .sizes = "d = 100; N = 10², 10⁶ and 10¹⁸",
+       .evidence = Evidence::certified,
+       .verdict = Verdict::proof_gap,
+       .note =
+           "The proof bounds this root by a constant with the sum taken over all j ≥ 0, "
+           "but that is about e^k at −log γ = exp(−k p_d), for any k. Only N terms occur, "
+           "so the repair is immediate and the lemma stands. The printed step is right whenever 1 "
+           "− γ is at least a power of 1/(dN), as it is in the paper's use for Proposition 14.",
+       .run = weights}};
 }
 
 }  // namespace quadlaw::verify::lemma11

@@ -103,12 +103,14 @@ std::vector<Claim> claims() {
                "a printed C log²d. Exact moments confirm this for a teacher of rank 1.",
            .verdict = Verdict::erratum,
            .erratum =
-               Erratum{Severity::hypothesis,
-                       "On the localised event, ‖ζ‖_p ≤ C(p/δ + p²), with C free of d, r_s and δ.",
-                       "The printed bound is right if β > ½ or δ√r_s is bounded. It fails only in "
-                       "the limit, on states that SGD is not expected to visit. The same s speeds "
-                       "up the contraction in (B.24), so Proposition 14 should survive; we have "
-                       "not redone its proof."},
+               Erratum{
+                   Severity::hypothesis,
+                   "On the localised event, ‖ζ‖_p ≤ C(p/δ + p²), with C free of d, r_s and δ.",
+                   "The printed bound is right if β > ½ or δ√r_s is bounded. The latter covers "
+                   "(SGD) at Theorem 1's δ, which is δ/r_s here (theorem1.clock). It fails only in "
+                   "the limit, on states that SGD is not expected to visit. The same s speeds "
+                   "up the contraction in (B.24), so Proposition 14 should survive; we have "
+                   "not redone its proof."},
            .note = "Of the two parts of ζ, the first has ‖ρ − e‖_p ≤ 6p, and the second has L² "
                    "norm at most 231, to which Lemma 38 applies.",
            .rests_on = {"Lemma 10"},

@@ -101,11 +101,11 @@ std::vector<Claim> claims() {
        .sizes = "every d, r and r_s",
        .evidence = Evidence::proved,
        .verdict = Verdict::erratum,
-       .erratum =
-           Erratum{Severity::typo, "The drift is ΛΣ₁M + MΣ₁Λ − 2MΛM.",
-                   "Reading ΛΣ₁ for Λ from here on repairs it. Mode i then grows at the rate "
-                   "λ_iσ_i², which gives the α + 2β of (3.1)."},
-       .note = "Our copy writes M without Θ, which the sizes require.",
+       .erratum = Erratum{Severity::typo, "The drift is ΛΣ₁M + MΣ₁Λ − 2MΛM.",
+                          "Reading ΛΣ₁ for Λ repairs the recursion. Mode i then grows at the rate "
+                          "λ_iσ_i², which gives the α + 2β of (3.1)."},
+       .note = "Our copy writes M without Θ, which the sizes require. Lemma 32 and prop36.ratio "
+               "are checked with Λ as printed, and not again with ΛΣ₁.",
        .rests_on = {"Proposition 29"},
        .run = drift},
       {.id = "prop30.second_order",

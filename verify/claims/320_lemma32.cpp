@@ -182,7 +182,8 @@ std::vector<Claim> claims() {
            .evidence = Evidence::exact,
            .verdict = Verdict::erratum,
            .erratum = Erratum{Severity::proof_step, "The last term is r_u^−(α+β) I.",
-                              "The lemma's four items pass without this line, since κ is small "
+                              "The lemma's four items pass without this line at the exponents that "
+                              "we check, α = β = 2, since κ is small "
                               "enough to pay for the lost factor."},
            .run = young}};
 }

@@ -193,8 +193,8 @@ std::vector<Claim> claims() {
            Erratum{Severity::proof_step,
                    "The right side is L^p E‖a‖^p E‖b‖^p, as if a and b were independent. "
                    "Their covariance K₁ᵀ(I − G)ΣGK₂ need not vanish unless Σ = I.",
-                   "Hölder's inequality repairs this line and its likes in items 2 to 5. All "
-                   "five items hold as stated."},
+                   "Hölder's inequality repairs this line and its likes in items 2 to 5. All five "
+                   "items pass their checks, with a C that depends on the noise level."},
        .note = "The same constant needs E‖a‖^2p ≤ (2p − 1)!! (E‖a‖²)^p, which is Minkowski's "
                "inequality and is sharper than Corollary 41.",
        .rests_on = {"Corollary 41"},

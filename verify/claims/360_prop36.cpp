@@ -112,8 +112,8 @@ std::vector<Claim> claims() {
        .evidence = Evidence::certified,
        .verdict = Verdict::erratum,
        .erratum = Erratum{Severity::typo, "M_t R_t⁻¹ = (1 + o(1))κ.",
-                          "The factor 1/κ² in Corollary 37 has the ratio the right way up, so "
-                          "nothing changes."},
+                          "The factor 1/κ² in Corollary 37 has the ratio the right way up, and its "
+                          "d/r_s agrees with the mended R₀, so its bounds do not change."},
        .note = "Our copy has r_u for r_s in R₀, and Λ_u1 for Λ_u2, both possibly misread. The "
                "allowance is not small for modes near r_u, where Λ_ℓ1 is far below Λ₁Σ₁₁.",
        .run = reference},

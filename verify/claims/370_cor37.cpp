@@ -96,7 +96,8 @@ Claim row_claim(std::size_t item, const Row& row) {
                     "Σ₁₁⁻¹M_t. The corollary does not assume that, and it would have to come from "
                     "Proposition 33, whose hypothesis cannot be met."
                   : "This row needs no bound on G₁₁, since (I − G)Σ(I − G) ⪯ I. The paper allows "
-                    "it a further log d.",
+                    "it a further log d. It does need R₀ = κ(r_s/d)Σ₁₁, as in prop36.ratio. Our "
+                    "copy has r_u for r_s there, and the row is not shown for that start.",
       .rests_on = {"Proposition 35", "Proposition 36"},
       .run = [&term, row](const Context&) { return row_findings(term, row); }};
 }
