@@ -7,11 +7,12 @@ Command verify_command();
 Command predict_command();
 Command run_command();
 Command exponent_command();
+Command sweep_command();
 Command baseline_command();
 
 std::vector<Command> all_commands() {
-  return {claims_command(), verify_command(),   predict_command(),
-          run_command(),    exponent_command(), baseline_command()};
+  return {claims_command(),   verify_command(), predict_command(), run_command(),
+          exponent_command(), sweep_command(),  baseline_command()};
 }
 
 }  // namespace quadlaw::cli

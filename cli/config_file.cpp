@@ -5,7 +5,7 @@
 
 #include <algorithm>
 #include <fstream>
-#include <set>
+#include <map>
 #include <sstream>
 #include <stdexcept>
 
@@ -15,9 +15,10 @@
 namespace quadlaw::cli {
 namespace {
 
-toml::table parse_config(const Arguments& arguments, const std::filesystem::path& path) {
+toml::table parse_config(const Arguments& arguments, const std::string& name) {
+  const std::filesystem::path path = arguments[name].text;
   const std::ifstream file(path, std::ios::binary);
-  if (!file || is_directory(path)) arguments.refuse("config", "name a TOML file that can be read");
+  if (!file || is_directory(path)) arguments.refuse(name, "name a TOML file that can be read");
   std::ostringstream text;
   text << file.rdbuf();
   try {
@@ -56,29 +57,59 @@ std::string as_typed(const toml::node& node, const Flag& flag, const std::string
                   wants_number ? "one number, without quotes" : "one string, in quotes"));
 }
 
+std::vector<std::string> all_as_typed(const toml::node& node, const Setting& setting,
+                                      Arrays arrays) {
+  if (arrays == Arrays::refused || !node.is_array()) {
+    return {as_typed(node, setting.flag, setting.origin)};
+  }
+  std::vector<std::string> texts;
+  for (const toml::node& element : *node.as_array()) {
+    texts.push_back(as_typed(element, setting.flag, setting.origin));
+  }
+  if (texts.empty()) {
+    throw std::invalid_argument(setting.origin + " is an empty array; give at least one value");
+  }
+  return texts;
+}
+
 }  // namespace
 
-Arguments with_config_file(Arguments arguments, const std::vector<Flag>& keys) {
-  const std::optional<std::filesystem::path> path = arguments.path("config");
-  if (!path) return arguments;
-  std::set<std::string> seen;
-  for (const auto& [name, node] : parse_config(arguments, *path)) {
-    const std::string key(name.str());
+Arguments::Value Setting::value(std::size_t position) const {
+  const std::string& text = texts.at(position);
+  return {flag.kind == Flag::Kind::path && !text.empty() ? (folder / text).string() : text, origin};
+}
+
+std::vector<Setting> read_settings(const Arguments& arguments, const std::string& name,
+                                   const std::vector<Flag>& keys, Arrays arrays) {
+  const std::filesystem::path path = arguments[name].text;
+  std::map<const Flag*, Setting> found;
+  for (const auto& [word, node] : parse_config(arguments, name)) {
+    const std::string key(word.str());
     const std::string origin =
-        fmt::format("{} line {}: {}", path->string(), name.source().begin.line, key);
+        fmt::format("{} line {}: {}", path.string(), word.source().begin.line, key);
     if (node.is_table() || node.is_array_of_tables()) {
       throw std::invalid_argument(origin +
                                   " is a table; put every key at the top level, with no [header]");
     }
     const Flag& flag = flag_for_key(key, keys, origin);
-    if (!seen.insert(flag.name).second) {
+    Setting setting{flag, origin, {}, path.parent_path()};
+    setting.texts = all_as_typed(node, setting, arrays);
+    if (!found.emplace(&flag, setting).second) {
       throw std::invalid_argument(origin + " is also set under another spelling; keep one");
     }
-    std::string text = as_typed(node, flag, origin);
-    if (flag.kind == Flag::Kind::path && !text.empty()) text = path->parent_path() / text;
-    arguments.add(flag.name, {text, origin});
   }
-  if (seen.empty()) notice(path->string() + " sets nothing");
+  if (found.empty()) notice(path.string() + " sets nothing");
+  std::vector<Setting> settings;
+  settings.reserve(found.size());
+  for (const auto& entry : found) settings.push_back(entry.second);
+  return settings;
+}
+
+Arguments with_config_file(Arguments arguments, const std::vector<Flag>& keys) {
+  if (!arguments.path("config")) return arguments;
+  for (const Setting& setting : read_settings(arguments, "config", keys, Arrays::refused)) {
+    arguments.add(setting.flag.name, setting.value(0));
+  }
   return arguments;
 }
 

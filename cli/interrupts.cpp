@@ -16,6 +16,7 @@ void catch_interrupts() {
   action.sa_flags = SA_RESTART;
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
+  std::signal(SIGXFSZ, SIG_IGN);  // so that a limit on file size fails a write, as a full disk does
 }
 
 bool interrupted() { return noted_signal != 0; }

@@ -1,13 +1,18 @@
 #include "cli/run_config.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
+#include <algorithm>
 #include <stdexcept>
 
+#include "cli/machine.hpp"
 #include "cli/model_flags.hpp"
 #include "cli/progress.hpp"
+#include "quadlaw/sampled_alignment.hpp"
+#include "quadlaw/spectrum_theory.hpp"
+#include "reports/checksum.hpp"
 #include "reports/npy.hpp"
+#include "reports/spectrum_file.hpp"
 #include "reports/text.hpp"
 
 namespace quadlaw::cli {
@@ -16,14 +21,18 @@ namespace {
 using reports::NpyReader;
 using reports::RunConfig;
 
-/// Takes a size from a replayed file. One that is already set must agree with it.
-void take_size(Arguments& arguments, const std::string& name, Index size, const NpyReader& file) {
-  const std::string origin =
-      fmt::format("the {} of {} ({} × {})", name, file.path().string(), file.rows(), file.cols());
+/// Takes a size from a file. One that is already set must agree with it.
+void take_size(Arguments& arguments, const std::string& name, Index size, const std::string& file) {
+  const std::string origin = fmt::format("the {} of {}", name, file);
   arguments.add(name, {fmt::to_string(size), origin});
   if (arguments.count(name, {1, kLargestCount}) != size) {
     arguments.refuse(name, fmt::format("{} is {}, and they must agree", origin, size));
   }
+}
+
+void take_size(Arguments& arguments, const std::string& name, Index size, const NpyReader& file) {
+  take_size(arguments, name, size,
+            fmt::format("{} ({} × {})", file.path().string(), file.rows(), file.cols()));
 }
 
 void take_sizes_from_files(Arguments& arguments) {
@@ -45,45 +54,84 @@ void take_sizes_from_files(Arguments& arguments) {
   }
 }
 
-void require_memory(const Training& training, const Model& model) {
-  const double needed =
-      training_bytes(training, static_cast<double>(model.law.d), static_cast<double>(model.width));
-  const double physical =
-      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-  if (needed <= physical) return;
-  throw std::invalid_argument(fmt::format(
-      "d = {} at width {} needs {} of memory, and this machine has {}; lower --d or --width, or "
-      "use `quadlaw predict`, which takes any size",
-      model.law.d, model.width, reports::bytes_text(needed), reports::bytes_text(physical)));
+Training with_replay(const RunConfig& config) {
+  Training training = config.training;
+  if (config.samples) training.replay = NpyReader(config.samples->path).replay();
+  return training;
 }
 
-void check_stiefel_width(const Arguments& arguments, const Model& model) {
-  if (model.width > model.law.d) {
+void require_memory(const RunConfig& config) {
+  const double needed = run_bytes(config);
+  if (needed <= physical_bytes()) return;
+  throw std::invalid_argument(fmt::format(
+      "d = {} at width {} needs {} of memory, and this machine has {}; lower --d or --width{}, or "
+      "use `quadlaw predict`, which takes any size",
+      config.law.d, config.width, reports::bytes_text(needed),
+      reports::bytes_text(physical_bytes()), config.align_samples ? " or --align-samples" : ""));
+}
+
+void check_stiefel(const Arguments& arguments, const RunConfig& config) {
+  if (config.width > config.law.d) {
     arguments.refuse("width", fmt::format("Stiefel SGD needs orthonormal columns, so give at most "
                                           "d = {}",
-                                          model.law.d));
+                                          config.law.d));
   }
-  if (model.width == model.law.d) {
-    notice("at width = d the Stiefel gradient vanishes: W spans everything and will not move");
+  if (!config.is_quadratic()) {
+    arguments.refuse("activation",
+                     "Stiefel SGD is defined for quadratic only; use --algorithm sgd");
   }
 }
 
-void note_idle_settings(const Arguments& arguments, const RunConfig& config) {
+bool rates_fall(const Spectrum<double>& spectrum) {
+  const Vector<double> rates = spectrum.sigma.cwiseProduct(spectrum.signal);
+  return std::is_sorted(rates.begin(), rates.end(), std::greater{});
+}
+
+std::vector<std::string> run_notices(const Arguments& arguments, const RunConfig& config) {
+  std::vector<std::string> notices;
+  if (config.is_stiefel() && config.width == config.law.d) {
+    notices.emplace_back(
+        "at width = d the Stiefel gradient vanishes: W spans everything and will not move");
+  }
+  if (config.given_spectrum && !rates_fall(*config.given_spectrum)) {
+    notices.push_back(arguments["spectrum"].text +
+                      " is not in falling order of the rate σ²λ. Its order is kept, so the "
+                      "overlaps follow its first rows and not its fastest modes");
+  }
   const auto note = [&](const std::string& name, bool idle, const char* why) {
-    if (idle && arguments.has(name)) notice(arguments[name].origin + " has no effect: " + why);
+    if (idle && arguments.has(name)) {
+      notices.push_back(arguments[name].origin + " has no effect: " + why);
+    }
   };
   note("delta", config.is_stiefel(), "Stiefel SGD has no bias");
   note("init-scale", !config.uses_init_scale(), "it scales only the weights that SGD draws");
   note("noise", config.samples.has_value(), "the labels come from the samples' file");
+  note("align-samples", !config.is_stiefel(), "only Stiefel SGD has a second phase");
+  for (const char* name : {"alpha", "beta"}) {
+    note(name, config.spectrum_file.has_value(), "the spectrum comes from its file");
+  }
+  return notices;
+}
+
+Schedule theory_schedule(const RunConfig& config) {
+  const auto ask = [&](const auto& theory) {
+    return theory.schedule(config.training.algorithm, config.width, config.training.noise);
+  };
+  return config.given_spectrum ? ask(SpectrumTheory(*config.given_spectrum, config.init_scale))
+                               : ask(Theory(config.law, config.init_scale));
+}
+
+double theory_delta(const RunConfig& config, double eta) {
+  return config.given_spectrum ? SpectrumTheory(*config.given_spectrum).delta(eta)
+                               : default_delta(eta);
 }
 
 /// η, δ and the steps: from the user where given, and from theory otherwise.
 void read_schedule(const Arguments& arguments, RunConfig& config) {
   Training& training = config.training;
-  const Schedule schedule = Theory(config.law, config.init_scale)
-                                .schedule(training.algorithm, config.width, training.noise);
+  const Schedule schedule = theory_schedule(config);
   const std::optional<double> eta = arguments.number("eta", kPositive);
-  training.rates = eta ? Rates<double>{*eta, default_delta(*eta)} : schedule.rates;
+  training.rates = eta ? Rates<double>{*eta, theory_delta(config, *eta)} : schedule.rates;
   training.rates.delta = arguments.number("delta", kPositive).value_or(training.rates.delta);
 
   const std::optional<Index> given = arguments.count("steps", {0, kLargestCount});
@@ -98,7 +146,7 @@ void read_schedule(const Arguments& arguments, RunConfig& config) {
 }
 
 Matrix<double> initial_weights(const RunConfig& config) {
-  if (config.initial_weights) return NpyReader(*config.initial_weights).matrix();
+  if (config.initial_weights) return NpyReader(config.initial_weights->path).matrix();
   const std::uint64_t seed = config.training.seed;
   return config.is_stiefel()
              ? haar_weights(config.law.d, config.width, seed)
@@ -112,22 +160,44 @@ std::vector<Flag> run_flags() {
   return joined(
       {{{"algorithm", word, "sgd|stiefel", "two-time-scale SGD, or Stiefel SGD [sgd]"}},
        decay_flags(false),
+       {{"spectrum", path, "FILE.csv", "columns sigma and lambda, in place of the power law"}},
        size_flags(),
        {{"eta", number, "X", "the step of Appendix B; time is η · step [from theory]"},
         {"delta", number, "X", "the bias moves at η/(4δ) [from η]"},
         {"steps", number, "N", "such as 1e6 [from theory, or the rows of --samples]"},
-        {"seed", number, "N", "of the initial weights and the samples [1]"},
         {"threads", number, "N", "at most this many; 0 is every core [0]"},
         {"precision", word, "TYPE", "float64 or float32 [float64]"},
-        {"activation", word, "NAME", "only quadratic [quadratic]"},
+        {"activation", word, "NAME",
+         fmt::format("{} [quadratic]", fmt::join(reports::activation_names(), ", "))},
+        {"align-samples", number, "T", "for stiefel: also solve Phase 2 from T fresh samples"},
         {"initial-weights", path, "W.npy", "start from these weights, d × width"},
-        {"samples", path, "S.npy", "replay these samples, a row for each step: x, then y"}}});
+        {"samples", path, "S.npy", "replay these samples, a row for each step: x, then y"},
+        {"seed", number, "N", "of the initial weights and the samples [1]"}}});
 }
 
-RunConfig read_run_config(Arguments arguments) {
+std::optional<reports::InputFile> RunReader::input_file(const Arguments& arguments,
+                                                        const std::string& name) {
+  const auto path = arguments.path(name);
+  if (!path) return std::nullopt;
+  std::string& checksum = checksums_[*path];
+  if (checksum.empty()) checksum = reports::file_checksum(*path);
+  return reports::InputFile{*path, checksum};
+}
+
+std::shared_ptr<const Spectrum<double>> RunReader::take_spectrum(Arguments& arguments) {
+  const auto path = arguments.path("spectrum");
+  if (!path) return nullptr;
+  auto& spectrum = spectra_[*path];
+  if (!spectrum) spectrum = std::make_shared<Spectrum<double>>(reports::read_spectrum(*path));
+  take_size(arguments, "d", spectrum->dimension(), path->string());
+  take_size(arguments, "r", (spectrum->signal.array() > 0).count(), path->string());
+  return spectrum;
+}
+
+RunConfig RunReader::read(Arguments arguments) {
   take_sizes_from_files(arguments);
+  const auto spectrum = take_spectrum(arguments);
   const Model model = read_model(arguments);
-  arguments.choice("activation", reports::kActivationNames);
   RunConfig config{
       .law = model.law,
       .width = model.width,
@@ -137,27 +207,49 @@ RunConfig read_run_config(Arguments arguments) {
                        arguments.choice("precision", reports::kPrecisionNames)),
                    .noise = arguments.has("samples") ? 0 : model.noise,
                    .seed = arguments.seed(),
-                   .threads = static_cast<int>(arguments.count("threads", {0, 4096}).value_or(0))},
-      .initial_weights = arguments.path("initial-weights"),
-      .samples = arguments.path("samples")};
-  if (config.samples) config.training.replay = NpyReader(*config.samples).replay();
+                   .threads = static_cast<int>(arguments.count("threads", kThreads).value_or(0)),
+                   .activation = kActivations.at(
+                       arguments.choice("activation", reports::activation_names()))},
+      .align_samples = arguments.count("align-samples", {kHeldOutOneIn, kLargestCount}),
+      .initial_weights = input_file(arguments, "initial-weights"),
+      .samples = input_file(arguments, "samples"),
+      .spectrum_file = input_file(arguments, "spectrum"),
+      .given_spectrum = spectrum};
   config.init_scale = config.uses_init_scale() ? model.init_scale : 1;
-  if (config.is_stiefel()) check_stiefel_width(arguments, model);
-  require_memory(config.training, model);
+  if (config.is_stiefel()) {
+    check_stiefel(arguments, config);
+  } else {
+    config.align_samples.reset();
+  }
+  require_memory(config);
   read_schedule(arguments, config);
-  note_idle_settings(arguments, config);
+  for (const std::string& text : run_notices(arguments, config)) {
+    if (noticed_.insert(text).second) notice(text);
+  }
   return config;
 }
 
+double run_bytes(const RunConfig& config) {
+  const auto d = static_cast<double>(config.law.d);
+  const auto width = static_cast<double>(config.width);
+  const auto samples = static_cast<double>(config.align_samples.value_or(0));
+  return training_bytes(with_replay(config), d, width) +
+         (samples > 0 ? alignment_bytes(d, width, samples) : 0);
+}
+
 Trainer make_trainer(const RunConfig& config) {
-  if (config.samples) NpyReader(*config.samples).require_finite();
+  if (config.samples) NpyReader(config.samples->path).require_finite();
   Matrix<double> weights = initial_weights(config);
   try {
-    return {power_law_spectrum(config.law), config.training, std::move(weights)};
+    return {config.spectrum(), with_replay(config), std::move(weights)};
   } catch (const std::invalid_argument& error) {
     if (!config.initial_weights) throw;
-    throw std::invalid_argument(config.initial_weights->string() + ": " + error.what());
+    throw std::invalid_argument(config.initial_weights->path.string() + ": " + error.what());
   }
+}
+
+Trainer restore_trainer(const RunConfig& config, Checkpoint checkpoint) {
+  return {config.spectrum(), with_replay(config), std::move(checkpoint)};
 }
 
 }  // namespace quadlaw::cli

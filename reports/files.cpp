@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <stdexcept>
 #include <system_error>
 
 namespace quadlaw::reports {
@@ -44,6 +45,33 @@ void write_file(const std::filesystem::path& path, std::string_view bytes) {
   AtomicFile file(path);
   file.write(bytes);
   file.commit();
+}
+
+bool is_partial(const std::filesystem::path& path) {
+  const std::string process = path.stem().extension();
+  return path.extension() == ".partial" && process.size() > 1 &&
+         process.find_first_not_of("0123456789", 1) == std::string::npos;
+}
+
+File open_input(const std::filesystem::path& path) {
+  if (!is_regular_file(path)) {
+    throw std::invalid_argument(path.string() +
+                                (exists(path) ? " is not a regular file" : " does not exist"));
+  }
+  File file(std::fopen(path.c_str(), "rb"));
+  if (!file) {
+    const std::string cause = std::generic_category().message(errno);
+    throw std::invalid_argument(path.string() + " cannot be opened: " + cause);
+  }
+  return file;
+}
+
+std::string read_file(const std::filesystem::path& path) {
+  const File file = open_input(path);
+  std::string bytes(file_size(path), '\0');
+  bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
+  require_success(std::ferror(file.get()) == 0, "read", path);
+  return bytes;
 }
 
 void require_writable(const std::filesystem::path& path) {

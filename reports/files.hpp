@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <string>
 #include <string_view>
 
 namespace quadlaw::reports {
@@ -35,6 +36,15 @@ class AtomicFile {
 };
 
 void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Whether this is what an AtomicFile leaves behind when its process is killed.
+bool is_partial(const std::filesystem::path& path);
+
+/// A regular file that a user named. Throws std::invalid_argument, naming it, if it cannot be read.
+File open_input(const std::filesystem::path& path);
+
+/// The whole of such a file.
+std::string read_file(const std::filesystem::path& path);
 
 /// Throws now if write_file could not open this path later. Changes nothing.
 void require_writable(const std::filesystem::path& path);

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cerrno>
 #include <stdexcept>
 
 #include "reports/files.hpp"
@@ -41,10 +40,8 @@ void write_rows(AtomicFile& file, const Matrix<double>& matrix) {
 
 }  // namespace
 
-NpyReader::NpyReader(std::filesystem::path path) : path_(std::move(path)) {
-  if (!is_regular_file(path_)) refuse(exists(path_) ? "is not a regular file" : "does not exist");
-  file_ = File(std::fopen(path_.c_str(), "rb"));
-  if (!file_) refuse("cannot be opened: " + std::generic_category().message(errno));
+NpyReader::NpyReader(std::filesystem::path path)
+    : path_(std::move(path)), file_(open_input(path_)) {
   parse_header(read_header());
   const Index data_bytes = static_cast<Index>(file_size(path_)) - data_offset_;
   if (data_bytes / item_bytes_ / cols_ < rows_) {

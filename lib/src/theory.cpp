@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "quadlaw/logistic.hpp"
+#include "theory_rules.hpp"
 
 namespace quadlaw {
 namespace {
@@ -35,6 +35,11 @@ double smooth_sum(const Term& f, double last) {
   return sum;
 }
 
+/// Z_r Σ_{i ≤ modes} s_i.
+double leading_signal(const PowerLaw& law, Index modes) {
+  return power_sum(law.alpha + law.beta, 1, static_cast<double>(modes));
+}
+
 }  // namespace
 
 double power_sum(double exponent, double first, double last) {
@@ -63,7 +68,7 @@ Mode<double> Theory::mode(double index) const {
 }
 
 double Theory::start(double index) const {
-  return square(init_scale_) * mode(index).sigma / static_cast<double>(law_.d);
+  return starting_level(mode(index), init_scale_, law_.d);
 }
 
 double Theory::effective_dimension() const {
@@ -76,27 +81,15 @@ double Theory::rank_floor(Index width) const {
          square(z_);
 }
 
-double Theory::escape_time(double index) const {
-  const Mode<double> m = mode(index);
-  return m.signal > 2 * start(index) ? quadlaw::escape_time(m, start(index)) : 0;
-}
+double Theory::escape_time(double index) const { return sgd_half_time(mode(index), start(index)); }
 
 double Theory::stiefel_escape_time(double index, Index width) const {
-  const Mode<double> m = mode(index);
-  const double overlap = static_cast<double>(width) / static_cast<double>(law_.d);
-  return overlap < 0.5 ? quadlaw::escape_time(m, m.signal * overlap) : 0;
+  return stiefel_half_time(mode(index), width, law_.d);
 }
 
 double Theory::flow_risk(double time, Index width) const {
-  // A mode without signal decays from ℓ₀ as dℓ/dt = −2σℓ².
-  const auto idle = [&](double i) {
-    return square(start(i) / (1 + 2 * mode(i).sigma * start(i) * time));
-  };
-  const auto taught = [&](double i) {
-    const Mode<double> m = mode(i);
-    // A signal far below the start changes nothing, and would cancel in the closed form.
-    return m.signal > 1e-8 * start(i) ? square(logistic_shortfall(m, start(i), time)) : idle(i);
-  };
+  const auto idle = [&](double i) { return mode_flow_risk({mode(i).sigma, 0}, start(i), time); };
+  const auto taught = [&](double i) { return mode_flow_risk(mode(i), start(i), time); };
   const auto modes = static_cast<double>(std::min(width, law_.d));
   const double learnable = std::min(modes, static_cast<double>(law_.r));
   return smooth_sum(taught, learnable) + (smooth_sum(idle, modes) - smooth_sum(idle, learnable)) +
@@ -104,28 +97,14 @@ double Theory::flow_risk(double time, Index width) const {
 }
 
 double Theory::step_size(double c, Index modes) const {
-  const double signal = power_sum(law_.alpha + law_.beta, 1, static_cast<double>(modes)) / z_;
-  return c / (effective_dimension() * signal);
+  return scaled_step(c, effective_dimension(), leading_signal(law_, modes) / z_);
 }
 
 Schedule Theory::schedule(Algorithm algorithm, Index width, double noise) const {
-  // SGD's gradient noise falls with the risk. Stiefel SGD's does not, and leaves a floor near c.
-  const double c = algorithm == Algorithm::stiefel ? 0.025 : 0.1;
-  constexpr double kLongest = 1e7;  // steps; fewer modes are aimed at until a run is this short
-  const auto plan = [&](Index modes) {
-    const auto k = static_cast<double>(modes);
-    // The gradient noise grows with the labels' variance, and with ‖M₀‖² from a large start.
-    const double variance = 1 + square(noise) / 2 + square(start(1) * effective_dimension());
-    const double eta = std::min(step_size(c, modes) / variance, 2e-3);
-    const double escape =
-        algorithm == Algorithm::stiefel ? stiefel_escape_time(k, width) : escape_time(k);
-    return Schedule{{eta, default_delta(eta)}, modes, escape + 2 / mode(k).rate()};
-  };
-  Schedule schedule = plan(std::max<Index>(1, std::min(width / 2, law_.r)));
-  while (schedule.modes > 1 && !(schedule.time < kLongest * schedule.rates.eta)) {
-    schedule = plan(schedule.modes / 2);
-  }
-  return schedule;
+  return plan_schedule({law_.d, law_.r, init_scale_, effective_dimension(), 1,
+                        [&](Index index) { return mode(static_cast<double>(index)); },
+                        [&](Index count) { return leading_signal(law_, count) / z_; }},
+                       algorithm, width, noise);
 }
 
 // With κ = η/(4δ), the bias error settles within 1/κ steps and has variance κ · risk.

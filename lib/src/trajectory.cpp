@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <span>
+
+#include "quadlaw/continuation.hpp"
 
 namespace quadlaw {
 namespace {
@@ -36,10 +39,20 @@ Index observation_gap(Index d, Index width) {
 }
 
 Trajectory train(Trainer& trainer, const std::vector<Index>& grid, const StepObserver& keep_going) {
-  using Clock = std::chrono::steady_clock;
   Trajectory curve;
+  continue_training(trainer, grid, curve, keep_going);
+  return curve;
+}
+
+void continue_training(Trainer& trainer, const std::vector<Index>& grid, Trajectory& curve,
+                       const StepObserver& keep_going) {
+  using Clock = std::chrono::steady_clock;
+  std::erase_if(curve.points, [&](const Observation& point) {
+    return point.step > trainer.step() || !std::ranges::binary_search(grid, point.step);
+  });
+  curve.status = RunStatus::finished;
   Index slice = 16;
-  for (const Index target : grid) {
+  for (const Index target : std::span(grid).subspan(curve.points.size())) {
     while (trainer.step() < target && curve.status == RunStatus::finished) {
       const bool whole_slice = target - trainer.step() >= slice;
       const auto start = Clock::now();
@@ -64,7 +77,6 @@ Trajectory train(Trainer& trainer, const std::vector<Index>& grid, const StepObs
     if (curve.status != RunStatus::finished) break;
   }
   curve.steps = trainer.step();
-  return curve;
 }
 
 }  // namespace quadlaw

@@ -1,8 +1,10 @@
 #include "tests/cli/program.hpp"
 
+#include <chrono>
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
+#include <thread>
 
 #include "reports/text.hpp"
 
@@ -26,6 +28,14 @@ void expect_in_order(const std::string& text, const std::vector<std::string>& pi
 
 void expect_fits_the_terminal(const std::string& text) {
   for (const std::string& line : split(text, '\n')) EXPECT_LE(reports::columns(line), 100) << line;
+}
+
+void wait_until(const std::function<bool()>& condition) {
+  for (int tries = 0; tries < 12000; ++tries) {
+    if (condition()) return;
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+  ADD_FAILURE() << "what the test waits for never came";
 }
 
 void Program::SetUp() {

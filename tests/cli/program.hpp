@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include <filesystem>
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
@@ -23,6 +24,9 @@ std::vector<std::string> split(const std::string& text, char separator);
 void expect_in_order(const std::string& text, const std::vector<std::string>& pieces);
 
 void expect_fits_the_terminal(const std::string& text);
+
+/// Polls until the condition holds, and fails the test if it never does.
+void wait_until(const std::function<bool()>& condition);
 
 /// Each test works in a new folder of its own.
 class Program : public testing::Test {

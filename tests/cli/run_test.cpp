@@ -1,7 +1,8 @@
-#include <chrono>
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <cmath>
 #include <csignal>
-#include <thread>
 
 #include "reports/files.hpp"
 #include "tests/cli/program.hpp"
@@ -15,9 +16,7 @@ class Training : public Program {
   /// A run that does not end by itself, once it has made its folder.
   static reports::Process start_endless(const std::string& folder) {
     reports::Process process = start("run --d 8 --width 2 --steps 1e14 --out " + folder);
-    for (int tries = 0; tries < 6000 && !fs::exists(folder); ++tries) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    }
+    wait_until([&] { return fs::exists(folder); });
     return process;
   }
 };
@@ -45,7 +44,7 @@ TEST_F(Training, TheDefaultsLearnAndEveryFileIsWritten) {
 
   EXPECT_EQ(fs::file_size("a/b/weights.npy"), 128 + 256 * 32 * 8);
   expect_in_order(read("a/b/risk.svg"), {"<svg", "ideal flow", "rank floor", "</svg>"});
-  EXPECT_EQ(std::distance(fs::directory_iterator("a/b"), {}), 4);
+  EXPECT_EQ(std::distance(fs::directory_iterator("a/b"), {}), 6);
 }
 
 TEST_F(Training, StiefelSgdLearnsInSinglePrecision) {
@@ -131,13 +130,52 @@ TEST_F(Training, AMissingOrFailingGnuplotCostsOnlyThePlot) {
 }
 
 TEST_F(Training, AWriteThatFailsLeavesNothingThatReadsAsComplete) {
-  const Finished result =
-      start("run --steps 9 --out a", {"env", "--ignore-signal=XFSZ", "prlimit", "--fsize=20000"})
-          .wait();
+  const Finished result = start("run --steps 9 --out a", {"prlimit", "--fsize=20000"}).wait();
   EXPECT_EQ(result.status, 1);
-  EXPECT_THAT(result.err, HasSubstr("weights.npy"));
-  EXPECT_EQ(read_curve("a").back()[0], 9);
-  EXPECT_EQ(std::distance(fs::directory_iterator("a"), {}), 1);
+  EXPECT_THAT(result.err, HasSubstr("checkpoint.bin"));
+  EXPECT_TRUE(fs::is_empty("a"));
+}
+
+TEST_F(Training, OtherActivationsLearnAndGetNoQuadraticTheory) {
+  for (const std::string name : {"relu2", "gelu"}) {
+    succeeds("run --d 32 --width 8 --activation " + name + " --out " + name);
+    EXPECT_EQ(read_json(name + "/run.json").at("config").at("activation"), name);
+    EXPECT_LT(read_curve(name).back()[2], read_curve(name).front()[2] / 2);
+    EXPECT_THAT(read(name + "/risk.svg"), Not(testing::ContainsRegex("flow|floor")));
+    EXPECT_THAT(read(name + "/modes.svg"), HasSubstr("no escape time is predicted"));
+    refuses("run --out out --algorithm stiefel --activation " + name, {"--activation", "sgd"});
+  }
+}
+
+TEST_F(Training, TheFirstModeEscapesNearTheTimeThatThePlotGives) {
+  succeeds("run --d 256 --width 16 --alpha 1 --beta 0 --steps 6e4 --out a");
+  succeeds("predict --d 256 --width 16 --alpha 1 --beta 0 --json p.json");
+  const double escape = read_json("p.json").at("escape_times").at(0).at("sgd");
+  EXPECT_THAT(read("a/modes.svg"), HasSubstr(fmt::format("mode 1: predicted at {:.3g}", escape)));
+  expect_in_order(read("a/trajectory.csv"), {"bias_error,overlap_1,", ",overlap_16\n"});
+  const auto curve = read_curve("a");
+  const auto half = std::ranges::find_if(curve, [](const auto& row) { return row.at(5) > 0.5; });
+  ASSERT_NE(half, curve.end());
+  EXPECT_NEAR(half->at(1) / escape, 1, 0.3);
+}
+
+TEST_F(Training, SampledAlignmentIsShownBesideTheIdealAndNearsIt) {
+  const auto shortfall = [](const std::string& samples) {
+    expect_in_order(succeeds("run --algorithm stiefel --d 24 --width 4 --steps 3e3 --out " +
+                             samples + " --align-samples " + samples),
+                    {samples + " fresh samples", "ideally aligned", "λ =", "rank", "gap"});
+    const json run = read_json(samples + "/run.json");
+    const json& alignment = run.at("alignment");
+    EXPECT_EQ(alignment.at("certified"), true);
+    EXPECT_LE(alignment.at("gap"), 1e-4);
+    EXPECT_LE(alignment.at("rank"), 4);
+    return alignment.at("excess_risk").get<double>() - run.at("excess_risk").get<double>();
+  };
+  const double many = shortfall("20000");
+  EXPECT_GT(many, 0);
+  EXPECT_LT(many, shortfall("50") / 10);
+  EXPECT_THAT(quadlaw("run --steps 1 --align-samples 9 --out a").err, HasSubstr("no effect"));
+  refuses("run --algorithm stiefel --align-samples 1e14 --out out", {"memory", "--align-samples"});
 }
 
 TEST_F(Training, OnlyATerminalGetsTheBar) {

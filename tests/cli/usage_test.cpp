@@ -9,7 +9,7 @@ using Usage = Program;
 TEST_F(Usage, HelpListsTheCommandsAndEachHasAnExample) {
   const std::string help = succeeds("--help");
   expect_fits_the_terminal(help);
-  for (const std::string command : {"claims", "verify", "predict", "run", "exponent"}) {
+  for (const std::string command : {"claims", "verify", "predict", "run", "exponent", "sweep"}) {
     EXPECT_THAT(help, HasSubstr(command));
     const std::string own = succeeds(command + " --help");
     EXPECT_THAT(own, HasSubstr("Example: quadlaw " + command));
@@ -64,7 +64,9 @@ TEST_F(Usage, EachBadSettingOfARunIsNamed) {
                                     "--threads -2",
                                     "--algorithm adam",
                                     "--precision float16",
-                                    "--activation relu2"}) {
+                                    "--activation tanh",
+                                    "--align-samples 4",
+                                    "--checkpoint-seconds -1"}) {
     refuses("run --out out " + setting, split(setting, ' '));
   }
   refuses("run --out out --eta 1e-30", {"--steps"});
