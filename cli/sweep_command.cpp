@@ -35,7 +35,7 @@ void announce_plan(const SweepPlan& plan, std::size_t runs, std::size_t own) {
   if (plan.jobs.empty()) return;
   const bool aligns = std::ranges::any_of(
       plan.jobs, [](const SweepJob& job) { return job.run.config.align_samples.has_value(); });
-  fmt::print("Estimate{}: {} of one core, so {} at {} at a time, in {} of memory.\n",
+  fmt::print("Estimate{}: {} of one core, so {} with {} at a time, in {} of memory.\n",
              aligns ? ", without alignment" : "", reports::duration_text(plan.core_seconds()),
              reports::duration_text(plan.wall_seconds()), plan.workers,
              reports::bytes_text(plan.bytes));

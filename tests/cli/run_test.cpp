@@ -138,7 +138,7 @@ TEST_F(Training, AWriteThatFailsLeavesNothingThatReadsAsComplete) {
 
 TEST_F(Training, OtherActivationsLearnAndGetNoQuadraticTheory) {
   for (const std::string name : {"relu2", "gelu"}) {
-    succeeds("run --d 32 --width 8 --activation " + name + " --out " + name);
+    succeeds(fmt::format("run --d 32 --width 8 --activation {0} --out {0}", name));
     EXPECT_EQ(read_json(name + "/run.json").at("config").at("activation"), name);
     EXPECT_LT(read_curve(name).back()[2], read_curve(name).front()[2] / 2);
     EXPECT_THAT(read(name + "/risk.svg"), Not(testing::ContainsRegex("flow|floor")));
