@@ -1,7 +1,6 @@
 // Theorem 1, first link: from the paper's own start, SGD follows the flow of the same size.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -10,6 +9,7 @@
 #include "quadlaw/theory.hpp"
 #include "quadlaw/trajectory.hpp"
 #include "verify/core/claim.hpp"
+#include "verify/support/larger.hpp"
 
 namespace quadlaw::verify::theorem1_follows_flow {
 namespace {
@@ -79,9 +79,9 @@ Findings follows(const Context& context) {
       for (std::size_t n = 0; n < kLadder.size(); ++n) {
         double largest = 0;
         for (int k = 0; k < kLooks; ++k)
-          largest = std::max(largest, std::abs(start.risks[n][k] / expected[k] - 1));
+          largest = larger(largest, std::abs(start.risks[n][k] / expected[k] - 1));
         gap[n] += largest / kStarts;
-        if (n + 1 == kLadder.size()) worst = std::max(worst, largest);
+        if (n + 1 == kLadder.size()) worst = larger(worst, largest);
       }
     }
     const std::vector<double>& risks = starts[0].risks.back();

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "quadlaw/trainer.hpp"
+#include "verify/support/larger.hpp"
 
 namespace quadlaw::verify {
 namespace {
@@ -16,11 +17,12 @@ class RunningNoiseSum {
     centred_ += term - mean;
     uncentred_ += term;
     squares_ += (term - mean).square();
-    sup_ = std::max(sup_, centred_.abs().maxCoeff());
-    uncentred_sup_ = std::max(uncentred_sup_, uncentred_.abs().maxCoeff());
+    sup_ = larger(sup_, centred_.abs().maxCoeff<Eigen::PropagateNaN>());
+    uncentred_sup_ = larger(uncentred_sup_, uncentred_.abs().maxCoeff<Eigen::PropagateNaN>());
   }
   NoiseSum result() const {
-    return {sup_, uncentred_sup_, std::sqrt(squares_.maxCoeff()), std::sqrt(squares_(0, 1))};
+    return {sup_, uncentred_sup_, std::sqrt(squares_.maxCoeff<Eigen::PropagateNaN>()),
+            std::sqrt(squares_(0, 1))};
   }
 
  private:

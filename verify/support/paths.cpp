@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "quadlaw/trainer.hpp"
+#include "verify/support/larger.hpp"
 
 namespace quadlaw::verify {
 namespace {
@@ -19,7 +20,7 @@ void extend_track(Track& track, double value, double elapsed) {
   if (elapsed == 0) track = {value, value, value, 0};
   track.integral += elapsed * (track.end + value) / 2;
   track.end = value;
-  track.sup = std::max(value, track.sup);  // in this order, NaN wins
+  track.sup = larger(track.sup, value);
 }
 
 }  // namespace
@@ -103,10 +104,10 @@ Path follow_path(const Regime& regime, std::uint64_t seed) {
     double coherence = 0;
     double mismatch = 0;
     for (Index i = 0; i < k; ++i) {
-      mismatch = std::max(mismatch, std::abs(fast_rows(i, i) / matched[i] - 1));
+      mismatch = larger(mismatch, std::abs(fast_rows(i, i) / matched[i] - 1));
       for (Index j = 0; j < i; ++j) {
         coherence =
-            std::max(coherence, std::abs(fast_rows(i, j)) / std::sqrt(matched[i] * matched[j]));
+            larger(coherence, std::abs(fast_rows(i, j)) / std::sqrt(matched[i] * matched[j]));
       }
     }
     record(path.coherence, coherence);
