@@ -1,20 +1,13 @@
-// Theorem 4: how many samples Phase 2 needs.
-//
-// Let Z hold the T < r_s rows Wᵀx_j, K = ZZᵀ and c_j = y_j − min y. Some Ω fits every label with
-// ‖Ω‖²/r_s = τ = Σ c_j (K⁻¹)_jj. Whatever λ > 0 is, the minimiser's penalty is no larger, so its M
-// has trace at most σ₁τ, and its risk is at least (1 − σ₁τ)². Here σ₁ = 1.
+// Theorem 4: how many samples Phase 2 needs. support/few_samples.hpp gives the argument.
 #include <fmt/format.h>
 
-#include <Eigen/Cholesky>
 #include <algorithm>
-#include <cmath>
 #include <iterator>
 
-#include "quadlaw/random.hpp"
 #include "quadlaw/risk.hpp"
 #include "verify/core/claim.hpp"
-#include "verify/scalars/ball.hpp"
 #include "verify/scalars/term.hpp"
+#include "verify/support/few_samples.hpp"
 #include "verify/support/instances.hpp"
 #include "verify/support/stiefel_exact.hpp"
 #include "verify/support/stiefel_step.hpp"
@@ -100,20 +93,7 @@ Findings argument(const Context& context) {
                   {"λ need not be positive", {.penalty_floor = -1}}});
 }
 
-/// A statement that the risk is at least, or at most, some level.
-struct Risk {
-  bool small = false;
-};
-
-/// A floor under the risk can prove that it is large, and can refute that it is small.
-Outcome by_floor(const Risk& form, const Ball& tau, const Ball& level, const std::string& where) {
-  const Ball floor = square(max(0, 1 - tau));
-  const Outcome above = certainly_at_least(floor, level, where + ", the floor under the risk");
-  if (above.truth != Truth::yes) return {Truth::undecided, above.detail};
-  return exactly(!form.small, above.detail);
-}
-
-/// T ≤ (log d)^samples and r_s ≥ d/(log d)^narrowing.
+/// T = (log d)^samples and r_s = d/(log d)^narrowing.
 struct Family {
   int beta_percent;
   int samples;
@@ -121,85 +101,49 @@ struct Family {
   long digits;  ///< d = 10^digits
 };
 
-/// A bound on τ that fails with probability at most 2/log d.
-Ball tau_bound(const Family& family) {
-  const Ball log_d = family.digits * log(Ball(10));
-  const Ball count = pow(log_d, family.samples);
-  const Ball width = exp(log_d) / pow(log_d, family.narrowing);
-  const Ball sigma_d = exp(-log_d * family.beta_percent / 100);
-  // Lemma 39 and a union bound: every |y_j| is below 2u + 2u², but with probability 1/log d.
-  const Ball u = sqrt(log(2 * count * log_d));
-  // A whitened sample's squared distance from the others is χ² with k = r_s − T + 1 degrees, and
-  // E 1/χ² = 1/(k − 2). Markov's inequality then costs a factor log d.
-  return 4 * (u + u * u) * log_d * count / (sigma_d * max(0, width - count - 1));
-}
+/// Where the floor is said to reach: the families as they are, or with β or T replaced.
+struct Reach {
+  std::optional<int> beta_percent{};
+  bool enough_samples = false;  ///< T = r_s d^−β
+};
 
-Outcome check_limit(const Risk& form) {
+using FloorTest = Outcome (*)(const Ball& floor, const Ball& log_d, const std::string& what);
+
+Outcome along_families(const Reach& form, FloorTest test) {
   std::vector<Outcome> parts;
-  for (const Family& first : {Family{35, 2, 1, 16}, {10, 5, 2, 32}, {90, 10, 5, 1000}}) {
+  for (const Family& family : {Family{35, 2, 1, 16}, {10, 5, 2, 32}, {90, 10, 5, 1000}}) {
     for (const long power : {1, 4, 16}) {
-      Family family = first;
-      family.digits *= power;
-      parts.push_back(by_floor(
-          form, tau_bound(family), 1 - 1 / (family.digits * log(Ball(10))),
-          fmt::format("for every W and λ at β = 0.{}, d = 10^{}, T = (log d)^{} and r_s = d/(log "
-                      "d)^{}, with probability 1 − 2/log d",
-                      family.beta_percent, family.digits, family.samples, family.narrowing)));
+      const int percent = form.beta_percent.value_or(family.beta_percent);
+      const Ball beta = Ball(percent) / 100;
+      const Ball log_d = power * family.digits * log(Ball(10));
+      const Ball width = exp(log_d) / pow(log_d, family.narrowing);
+      const Ball count =
+          form.enough_samples ? width * exp(-beta * log_d) : pow(log_d, family.samples);
+      parts.push_back(test(
+          risk_floor(TauBound{}.tau({log_d, beta, count, width})), log_d,
+          fmt::format("for every W and λ at β = {}, d = 10^{}, T = {:.3g} and r_s = d/(log d)^{}, "
+                      "with probability 1 − 2/log d, the floor under the risk",
+                      percent / 100.0, power * family.digits, midpoint(count), family.narrowing)));
     }
   }
   return all_of(parts);
 }
 
-Findings limit(const Context&) { return examine_erratum(check_limit, Risk{}, {.small = true}); }
-
-constexpr Index kWidth = 5909;  // ⌊d/log d⌋ at d = 2¹⁶
-constexpr Index kCount = 123;   // ⌈log² d⌉
-constexpr Index kRank = 32;
-constexpr long kGrid = 1024;
-
-/// A proved lower bound on the least eigenvalue of an integer matrix, or 0. If K − mI − LLᵀ is
-/// diagonally dominant then K ⪰ mI. Every sum here is an integer below 2⁵³, and so exact.
-long least_eigenvalue_bound(const Matrix<double>& k) {
-  const double m = std::floor(k.trace() / kCount * 2 / 3);
-  const Matrix<double> shift = m * Matrix<double>::Identity(kCount, kCount);
-  const Matrix<double> factor = Matrix<double>(k - 1.02 * shift).llt().matrixL();
-  const Matrix<double> rest = k - shift - outer(Matrix<double>(factor.array().round()));
-  const bool dominant = (2 * rest.diagonal().array() >= rest.array().abs().rowwise().sum()).all();
-  return dominant ? static_cast<long>(m) : 0;
-}
-
-/// τ for one fixed draw at α = 0.6 and β = 0.1, where W spans the first r_s coordinates.
-Ball witness_tau() {
-  const Vector<double> root = power_law_spectrum({0.6, 0.1, kWidth, kRank}).sigma.cwiseSqrt();
-  const Matrix<double> z =
-      (root.asDiagonal() * normals({.seed = 1}, kWidth, {0, kCount}) * kGrid).array().round();
-
-  std::vector<Ball> labels(kCount);
-  Ball energy;
-  for (Index i = 0; i < kRank; ++i) {
-    const Mode<Ball> mode = power_law_mode<Ball>(i + 1, Ball(6) / 10, Ball(1) / 10, 1);
-    energy = energy + square(mode.signal);
-    for (Index j = 0; j < kCount; ++j) {
-      const Ball x = Ball(static_cast<long>(z(i, j))) / kGrid;
-      labels[j] = labels[j] + mode.signal * (x * x / mode.sigma - 1);
-    }
-  }
-  Ball least = labels[0];
-  Ball sum;
-  for (const Ball& label : labels) {
-    least = min(least, label);
-    sum = sum + label;
-  }
-  return (sum - kCount * least) / sqrt(energy) * kGrid * kGrid /
-         least_eigenvalue_bound(z.transpose() * z);
-}
-
-Findings witness(const Context&) {
-  const Ball tau = witness_tau();
-  const auto check = [&](const Risk& form) {
-    return by_floor(form, tau, Ball(1) / 2, "for every λ");
+Findings limit(const Context&) {
+  const auto check = [](const Reach& form) {
+    return along_families(form, [](const Ball& floor, const Ball& log_d, const std::string& what) {
+      return certainly_at_least(floor, 1 - 1 / log_d, what);
+    });
   };
-  return examine(check, Risk{}, {{"the risk is below ½", {.small = true}}});
+  Findings findings = examine(check, Reach{},
+                              {{"the floor covers β = 1 too", {.beta_percent = 100}},
+                               {"the floor covers T = r_s d^−β too", {.enough_samples = true}}});
+  // A risk that tends to 0 must leave room for the floor below ½.
+  findings.printed =
+      along_families({}, [](const Ball& floor, const Ball&, const std::string& what) {
+        return certainly_at_most(floor, Ball(1) / 2, what);
+      });
+  return findings;
 }
 
 }  // namespace
@@ -222,8 +166,9 @@ std::vector<Claim> claims() {
            "does not depend on Phase 2's samples, so any η and any length of Phase 1 are "
            "covered. λ may depend on the samples.",
        .method = "theorem4.alignment_argument checks the deterministic steps. Lemma 39 bounds the "
-                 "labels, and Markov's inequality with the mean of 1/χ² bounds tr K⁻¹. Ball "
-                 "arithmetic then certifies a risk of at least 1 − 1/log d along three families.",
+                 "labels, and Markov's inequality with the mean of 1/χ² bounds tr K⁻¹; "
+                 "theorem4.alignment_bound tests both. Ball arithmetic then certifies a risk of at "
+                 "least 1 − 1/log d along three families.",
        .sizes = "β = 0.1, 0.35, 0.9; T_align up to (log d)¹⁰; d = 10¹⁶ to 10¹⁶⁰⁰⁰",
        .evidence = Evidence::certified,
        .verdict = Verdict::erratum,
@@ -237,18 +182,18 @@ std::vector<Claim> claims() {
                "limit follows from the formula, since τ is a power of log d times d^(β−1). If ≫ "
                "means beyond every power of log d, then T_align = d^((1−β)/2) meets it and τ still "
                "tends to 0. The formula for all sizes is derived on paper: its matrix steps are "
-               "machine-checked at r_s = 4 only, and its probability steps are not. The "
-               "corrected count is shown to be necessary, and not to be sufficient.",
+               "machine-checked at r_s = 4 only, and its probability steps are tested at a few "
+               "sizes. The corrected count is shown to be necessary, and not to be sufficient. The "
+               "variants show where the floor stops, and not that the risk is small there.",
        .rests_on = {"Appendix D"},
        .run = limit},
       {.id = "theorem4.alignment_argument",
        .ref = "Theorem 4",
-       .title = "few samples force a small Ω, whatever λ is",
-       .statement =
-           "Let K be the Gram matrix of the Wᵀx_j, and τ = Σ (y_j − min y)(K⁻¹)_jj. Some Ω "
-           "fits every label with ‖Ω‖²/r_s = τ, so Phase 2's risk is at least (1 − σ₁τ)₊². "
-           "Also σ_d (K⁻¹)_jj is at most 1 over the squared distance of the whitened "
-           "sample j from the span of the others.",
+       .title = "ours: few samples force a small Ω, whatever λ is",
+       .statement = "Our statement, not the paper's. Let K be the Gram matrix of the Wᵀx_j, and τ "
+                    "= Σ (y_j − min y)(K⁻¹)_jj. Some Ω fits every label with ‖Ω‖²/r_s = τ, so "
+                    "Phase 2's risk is at least (1 − σ₁τ)₊². Also σ_d (K⁻¹)_jj is at most 1 over "
+                    "the squared distance of the whitened sample j from the span of the others.",
        .hypotheses = "WᵀW = I, ‖S*‖ = 1, λ > 0, and T_align ≤ r_s samples in general position.",
        .method = "The fit through the library's prediction, with symbolic labels; the matrix "
                  "inequalities on rationals; the two scalar steps by Z3.",
@@ -257,23 +202,7 @@ std::vector<Claim> claims() {
        .verdict = Verdict::holds,
        .note = "These are the steps of our argument for theorem4.alignment_samples. The paper does "
                "not state them.",
-       .run = argument},
-      {.id = "theorem4.alignment_witness",
-       .ref = "Theorem 4",
-       .title = "a perfect W is not enough, on one draw",
-       .statement =
-           "On one fixed set of samples, Phase 2 ends with a risk of at least ½ for every λ > "
-           "0, although W contains the teacher, so that ideal alignment has risk 0.",
-       .hypotheses = "α = 0.6, β = 0.1, no noise, and W the first r_s coordinates. The inputs are "
-                     "rounded to multiples of 2⁻¹⁰ before they are labelled.",
-       .method = "K is formed without rounding, an integer Cholesky certificate bounds its least "
-                 "eigenvalue, and the labels are enclosed in balls.",
-       .sizes = "d = 2¹⁶, r = 32, r_s = ⌊d/log d⌋ = 5909, T_align = ⌈log² d⌉ = 123",
-       .evidence = Evidence::certified,
-       .verdict = Verdict::holds,
-       .note = "One draw cannot refute an asymptotic statement. It shows that the effect of "
-               "theorem4.alignment_samples is present at a size that can be run.",
-       .run = witness}};
+       .run = argument}};
 }
 
 }  // namespace quadlaw::verify::theorem4_samples
