@@ -101,11 +101,15 @@ std::vector<Claim> claims() {
        .sizes = "every d, r and r_s",
        .evidence = Evidence::proved,
        .verdict = Verdict::erratum,
-       .erratum = Erratum{Severity::typo, "The drift is ΛΣ₁M + MΣ₁Λ − 2MΛM.",
-                          "Reading ΛΣ₁ for Λ repairs the recursion. Mode i then grows at the rate "
-                          "λ_iσ_i², which gives the α + 2β of (3.1)."},
-       .note = "Our copy writes M without Θ, which the sizes require. Lemma 32 and prop36.ratio "
-               "are checked with Λ as printed, and not again with ΛΣ₁.",
+       .erratum =
+           Erratum{Severity::typo, "The drift is ΛΣ₁M + MΣ₁Λ − 2MΛM.",
+                   "Reading ΛΣ₁ for Λ repairs the recursion. Mode i then grows at the rate "
+                   "λ_iσ_i², which gives the α + 2β of (3.1). Under that reading prop36.ratio "
+                   "still passes at α = β = ½, and so does Lemma 32 at our pairs with β ≤ α + 1. "
+                   "For larger β Lemma 32 can fail, as at α = 2, β = 12, unless its event has α + "
+                   "2β for α + β too; see lemma32.corrected_drift."},
+       .note = "Our copy writes M without Θ, which the sizes require. Corollary 37 is not checked "
+               "again under the new reading.",
        .rests_on = {"Proposition 29"},
        .run = drift},
       {.id = "prop30.second_order",

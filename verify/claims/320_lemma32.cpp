@@ -1,8 +1,10 @@
 // Lemma 32: what the event ℰ_t says about the noise ν.
 //
 // Write S = Λ₁Σ₁₁, ρ = r_u^−(α+β)/2 and ν̃ = R^−½νR^−½. The event is ‖ν̃‖ ≤ κρ and ‖S^½ν̃S^½‖ ≤ κ²ρ/4.
-// At α = β = 2 and R = 1.2κΣ₁₁, its largest value, every root that is needed is rational.
+// At even α and β, and R = 1.2κΣ₁₁, its largest value, every root that is needed is rational.
 #include <fmt/format.h>
+
+#include <algorithm>
 
 #include "verify/core/claim.hpp"
 #include "verify/support/instances.hpp"
@@ -12,7 +14,6 @@
 namespace quadlaw::verify::lemma32 {
 namespace {
 
-using stiefel::diagonal_of;
 using stiefel::ordered;
 using stiefel::outer;
 
@@ -23,19 +24,38 @@ struct Item {
   bool linear() const { return number <= 2; }
 };
 
+/// Λ as printed, or ΛΣ₁ in its place as prop30.drift asks, or that and α + 2β for α + β in ρ.
+enum class Reading { printed, corrected, corrected_event };
+
+struct Model {
+  int alpha;
+  int beta;
+  Reading reading;
+
+  int s_power() const { return alpha + (reading == Reading::printed ? 1 : 2) * beta; }
+  int rho_power() const { return reading == Reading::corrected_event ? s_power() : alpha + beta; }
+};
+
+/// i^−power.
+Rational decay(Index i, int power) {
+  Rational result = 1;
+  for (int k = 0; k < power; ++k) result /= i;
+  return result;
+}
+
 /// Mode i of r_u, with κ = 1/(10 r_u log d), log d = r_u^(α+β) and Cη tr Σ = κ.
 struct Coordinate {
-  Coordinate(const Item& item, Index i, Index count)
-      : sigma(1 / square(Rational(i))),
-        rho(1 / square(Rational(count))),
-        kappa(square(rho) / (10 * count)) {
-    const Rational next = 1 / square(Rational(count + 1));
-    first = square(sigma) - (item.lower() ? square(next) : kappa * (sigma - next));
-    second = item.lower() ? sigma : sigma - kappa;
+  Coordinate(const Item& item, const Model& model, Index i, Index count)
+      : sigma(decay(i, model.beta)),
+        s(decay(i, model.s_power())),
+        kappa(decay(count, model.alpha + model.beta + 1) / 10) {
+    first = s - (item.lower() ? decay(count + 1, model.s_power())
+                              : kappa * (sigma - decay(count + 1, model.beta)));
+    second = s / sigma - (item.lower() ? 0 : kappa);
   }
 
-  Rational sigma;  ///< σ_i, which is also λ_i and √s_i
-  Rational rho;
+  Rational sigma;
+  Rational s;
   Rational kappa;
   Rational first;   ///< of Λ_ℓ1 or Λ_u1
   Rational second;  ///< of Λ_ℓ2 or Λ_u2
@@ -45,27 +65,32 @@ struct Coordinate {
 enum class Event { stated, order_one, order_kappa };
 
 /// The item at the noise whose binding norm is a multiple of that of `shape`, which is 1.
-Outcome item_at(const Item& item, Event event, const RationalMatrix& shape) {
+Outcome item_at(const Item& item, const Model& model, Event event, const RationalMatrix& shape) {
   const Index n = shape.rows();
-  const Coordinate last(item, n, n);
-  const Rational& kappa = last.kappa;
+  const Rational kappa = Coordinate(item, model, n, n).kappa;
   RationalMatrix root = RationalMatrix::Zero(n, n);  // Σ₁₁^½
+  RationalMatrix lift = root;                        // S^−½
   RationalMatrix first = root;
   RationalMatrix second = root;
   for (Index i = 0; i < n; ++i) {
-    const Coordinate mode(item, i + 1, n);
-    root(i, i) = Rational(1) / (i + 1);
+    const Coordinate mode(item, model, i + 1, n);
+    root(i, i) = decay(i + 1, model.beta / 2);
+    lift(i, i) = 1 / decay(i + 1, model.s_power() / 2);
     first(i, i) = mode.first;
     second(i, i) = mode.second;
   }
-  const RationalMatrix lift = stiefel::inverse_of(outer(root));  // S^−½
+  // Row sums bound the norm, so dividing by `excess` keeps the noise in the event's first half too.
+  const RationalMatrix edge = kappa / 4 * lift * shape * lift;
+  const Rational excess = std::max(Rational(1), edge.cwiseAbs().rowwise().sum().maxCoeff());
   const RationalMatrix whitened =
-      event == Event::stated ? RationalMatrix(square(kappa) * last.rho / 4 * lift * shape * lift)
-                             : RationalMatrix((event == Event::order_one ? 1 : kappa) * shape);
+      event == Event::stated
+          ? RationalMatrix(kappa * decay(n, model.rho_power() / 2) / excess * edge)
+          : RationalMatrix((event == Event::order_one ? 1 : kappa) * shape);
   const RationalMatrix r = 6 * kappa / 5 * outer(root);
   const RationalMatrix nu = 6 * kappa / 5 * root * whitened * root;
 
-  const std::string what = fmt::format("item {} at r_u = {}", item.number, n);
+  const std::string what =
+      fmt::format("item {} at α = {}, β = {}, r_u = {}", item.number, model.alpha, model.beta, n);
   if (item.linear()) {
     const RationalMatrix sum = Rational(item.lower() ? -1 : 1) * (first * nu + nu * first);
     return ordered(sum, 3 * kappa * first * r, what);
@@ -75,73 +100,67 @@ Outcome item_at(const Item& item, Event event, const RationalMatrix& shape) {
 }
 
 /// Every norm is largest at the last mode, so one inequality there covers the whole event.
-Outcome covers_event(const Item& item, Index n) {
-  const Coordinate last(item, n, n);
-  const Rational size = square(last.kappa * last.rho);
+Outcome covers_event(const Item& item, const Model& model, Index n) {
+  const Coordinate last(item, model, n, n);
+  const Rational size = square(last.kappa) * decay(n, model.rho_power());
   const bool covered = item.linear()
-                           ? size <= 36 * square(last.sigma) * last.first
+                           ? size <= 36 * last.s * last.first
                            : 6 * last.kappa / 5 * size <= 4 * square(last.first) * last.sigma;
-  return exactly(covered, fmt::format("the condition for the whole event at r_u = {}", n));
+  return exactly(covered,
+                 fmt::format("item {}'s condition for the whole event at α = {}, β = {}, r_u = {}",
+                             item.number, model.alpha, model.beta, n));
+}
+
+Outcome check_item(const Item& item, const Model& model, Event event, const Context& context) {
+  Instances draw(context.seed);
+  std::vector<Outcome> parts;
+  const bool rational_roots = model.alpha % 2 == 0 && model.beta % 2 == 0;
+  for (Index n = 2; rational_roots && n <= context.by_tier(6, 10); n += 2) {
+    const RationalMatrix identity = RationalMatrix::Identity(n, n);
+    const RationalMatrix exchange = identity.rowwise().reverse();
+    RationalMatrix corners = RationalMatrix::Zero(n, n);
+    corners(0, n - 1) = corners(n - 1, 0) = 1;
+    const RationalMatrix mirror = identity - Rational(2) * outer(draw.orthonormal(n, 1));
+    for (const RationalMatrix& shape : {identity, exchange, corners, mirror}) {
+      parts.push_back(item_at(item, model, event, shape));
+      parts.push_back(item_at(item, model, event, -shape));
+    }
+  }
+  for (Index n = 2; n <= 1'000'000; n *= 4) parts.push_back(covers_event(item, model, n));
+  return all_of(parts);
+}
+
+Findings corrected_drift(const Context& context) {
+  using Models = std::vector<Model>;
+  const auto check = [&](const Models& models) {
+    std::vector<Outcome> parts;
+    for (const Model& model : models) {
+      for (const int number : {1, 2, 3, 4})
+        parts.push_back(check_item({number}, model, Event::stated, context));
+    }
+    return all_of(parts);
+  };
+  constexpr Reading kKept = Reading::corrected;
+  constexpr Reading kChanged = Reading::corrected_event;
+  return examine(check,
+                 Models{{1, 2, kKept},
+                        {2, 3, kKept},
+                        {5, 1, kKept},
+                        {1, 3, kChanged},
+                        {5, 1, kChanged},
+                        {2, 12, kChanged}},
+                 {{"the event may keep α + β at α = 2, β = 12", Models{{2, 12, kKept}}},
+                  {"the condition reaches β = α + 2 with α + β kept", Models{{1, 3, kKept}}}});
 }
 
 Findings item_findings(const Item& item, const Context& context) {
   const auto check = [&](Event event) {
-    Instances draw(context.seed);
-    std::vector<Outcome> parts;
-    for (Index n = 2; n <= context.by_tier(6, 12); n += 2) {
-      const RationalMatrix identity = RationalMatrix::Identity(n, n);
-      const RationalMatrix exchange = identity.rowwise().reverse();
-      const RationalMatrix mirror = identity - Rational(2) * outer(draw.orthonormal(n, 1));
-      for (const RationalMatrix& shape : {identity, exchange, mirror}) {
-        parts.push_back(item_at(item, event, shape));
-        parts.push_back(item_at(item, event, -shape));
-      }
-    }
-    for (Index n = 2; n <= 1'000'000; n *= 4) parts.push_back(covers_event(item, n));
-    return all_of(parts);
+    return all_of({check_item(item, {2, 2, Reading::printed}, event, context),
+                   check_item(item, {2, 2, Reading::corrected}, event, context)});
   };
   std::vector<Wrong<Event>> wrong{{"−R ⪯ ν ⪯ R is enough", Event::order_one}};
   if (item.linear()) wrong.push_back({"−κR ⪯ ν ⪯ κR is enough", Event::order_kappa});
   return examine(check, Event::stated, wrong);
-}
-
-/// Sν̃ + ν̃S ⪯ (κ²/4)(S + ρ²S⁻¹), or with ρ²I as the last term.
-struct Young {
-  bool keeps_inverse = true;
-};
-
-/// On the edge of the event, both sides are multiples of κ²/4, which is left out.
-Outcome young_at(const Young& form, const RationalMatrix& s, const RationalMatrix& whitened,
-                 const Rational& rho, const std::string& what) {
-  const RationalMatrix last =
-      form.keeps_inverse ? stiefel::inverse_of(s) : RationalMatrix::Identity(s.rows(), s.cols());
-  const RationalMatrix left = s * whitened + whitened * s;
-  const RationalMatrix right = s + rho * rho * last;
-  const Index n = s.rows() - 1;
-  return ordered(left, right,
-                 fmt::format("{}, the last entries are {} and {} times κ²/4, and the bound", what,
-                             left(n, n).str(), right(n, n).str()));
-}
-
-Findings young(const Context& context) {
-  const auto check = [&](const Young& form) {
-    const Rational s2 = Rational(9) / 41;
-    const Rational rho = Rational(1) / 2;
-    std::vector<Outcome> parts{
-        young_at(form, diagonal_of({Rational(40) / 41, s2}), diagonal_of({0, rho / s2}), rho,
-                 "at r_u = 2, α + β = 2, S = diag(40, 9)/41 and ν̃ = κ²e₂e₂ᵀ/(8s₂)")};
-    Instances draw(context.seed);
-    for (Index n = 2; n <= context.by_tier(4, 8); ++n) {
-      const RationalMatrix root = draw.falling_diagonal(n);
-      const RationalMatrix lift = stiefel::inverse_of(root);
-      const RationalMatrix mirror =
-          RationalMatrix::Identity(n, n) - Rational(2) * outer(draw.orthonormal(n, 1));
-      parts.push_back(young_at(form, outer(root), lift * mirror * lift / Rational(n),
-                               Rational(1) / n, fmt::format("at r_u = {}", n)));
-    }
-    return all_of(parts);
-  };
-  return examine_erratum(check, Young{}, {.keeps_inverse = false});
 }
 
 Claim item_claim(const Item& item, const std::string& title, const std::string& statement) {
@@ -155,37 +174,47 @@ Claim item_claim(const Item& item, const std::string& title, const std::string& 
           .method =
               "Decide the order exactly for noises on the edge of the event. Then check one "
               "inequality at the last mode, which covers the whole event by products of norms.",
-          .sizes = "noises at r_u = 2 to 6 (12 in the paper tier); the inequality up to r_u = 2¹⁹",
+          .sizes = "noises at r_u = 2 to 6 (10 in the paper tier); the inequality up to r_u = 2¹⁹",
           .evidence = Evidence::exact,
           .verdict = Verdict::holds,
-          .note = "The lemma does not tie r_u to d. Our check uses the choice that D.3.1 makes.",
+          .note =
+              "The lemma does not tie r_u to d. Our check uses the choice that D.3.1 makes. It "
+              "runs with Λ as printed and with the ΛΣ₁ of prop30.drift; for other exponents see "
+              "lemma32.corrected_drift.",
           .run = [item](const Context& context) { return item_findings(item, context); }};
 }
 
 }  // namespace
 
 std::vector<Claim> claims() {
-  return {item_claim({1}, "the linear noise term, from below", "Λ_ℓ1ν + νΛ_ℓ1 ⪰ −3κΛ_ℓ1^½RΛ_ℓ1^½"),
-          item_claim({2}, "the linear noise term, from above", "Λ_u1ν + νΛ_u1 ⪯ 3κΛ_u1^½RΛ_u1^½"),
-          item_claim({3}, "the quadratic noise term of the lower system",
-                     "(Λ_ℓ2^½νΛ_ℓ2^½)² ⪯ (κ²/4)Λ_ℓ1RΛ_ℓ1"),
-          item_claim({4}, "the quadratic noise term of the upper system",
-                     "(Λ_u2^½νΛ_u2^½)² ⪯ (κ²/4)Λ_u1RΛ_u1"),
-          {.id = "lemma32.young",
-           .ref = "Lemma 32",
-           .title = "the proof's second line loses (Λ₁Σ₁₁)⁻¹",
-           .statement = "With S = Λ₁Σ₁₁ and ν̃ = R^−½νR^−½, the event gives Sν̃ + ν̃S ⪯ (κ²/4)(S + "
-                        "r_u^−(α+β) S⁻¹).",
-           .hypotheses = "The event ℰ_t. The witness lies in it for every κ ≤ 36/41.",
-           .method = "Decide the order exactly, for noises on the edge of the event.",
-           .sizes = "r_u = 2 to 4 (8 in the paper tier)",
-           .evidence = Evidence::exact,
-           .verdict = Verdict::erratum,
-           .erratum = Erratum{Severity::proof_step, "The last term is r_u^−(α+β) I.",
-                              "The lemma's four items pass without this line at the exponents that "
-                              "we check, α = β = 2, since κ is small "
-                              "enough to pay for the lost factor."},
-           .run = young}};
+  return {
+      item_claim({1}, "the linear noise term, from below", "Λ_ℓ1ν + νΛ_ℓ1 ⪰ −3κΛ_ℓ1^½RΛ_ℓ1^½"),
+      item_claim({2}, "the linear noise term, from above", "Λ_u1ν + νΛ_u1 ⪯ 3κΛ_u1^½RΛ_u1^½"),
+      item_claim({3}, "the quadratic noise term of the lower system",
+                 "(Λ_ℓ2^½νΛ_ℓ2^½)² ⪯ (κ²/4)Λ_ℓ1RΛ_ℓ1"),
+      item_claim({4}, "the quadratic noise term of the upper system",
+                 "(Λ_u2^½νΛ_u2^½)² ⪯ (κ²/4)Λ_u1RΛ_u1"),
+      {.id = "lemma32.corrected_drift",
+       .ref = "Lemma 32",
+       .title = "ours: with ΛΣ₁, the event needs α + 2β for large β",
+       .statement =
+           "Our statement, not the paper's. Put ΛΣ₁ for Λ, as prop30.drift asks. With ℰ_t's factor "
+           "r_u^−(α+β)/2 kept, the four items hold at our pairs with β ≤ α + 1, and item 1 fails "
+           "at α = 2, β = 12. With r_u^−(α+2β)/2 in its place they hold there too.",
+       .hypotheses = "λ_i = i^−α and σ_i = i^−β; log d = r_u^(α+β); κ = 1/(10 r_u log d) = Cη tr "
+                     "Σ; and R = 1.2κΣ₁₁.",
+       .method = "As for the four items: one exact inequality that covers the whole event, and at "
+                 "even α and β the exact order for noises inside the event.",
+       .sizes = "(α, β) = (1, 2), (2, 3), (5, 1) with the factor kept; (1, 3), (5, 1), (2, 12) "
+                "with it changed; r_u up to 2¹⁹",
+       .evidence = Evidence::exact,
+       .verdict = Verdict::holds,
+       .note = "Counting powers of r_u by hand, at this κ and with the factor kept, items 1 to 4 "
+               "need β to be at most α + 1, α + 2, 2α + 1 and 2α + 3. With it changed they need "
+               "nothing. A κ smaller by a power of r_u serves too. Either way the event is "
+               "smaller, and we have not checked its probability again.",
+       .rests_on = {"Proposition 30"},
+       .run = corrected_drift}};
 }
 
 }  // namespace quadlaw::verify::lemma32

@@ -24,12 +24,12 @@ struct Reference {
 };
 
 /// α = β = ½, so r_u = log d and λ_iσ_i = 1/(Zi), with Z² = ζ(2). Also r_s = d/log d, κ = 1/(10 r_u
-/// log d), and Cη tr Σ is taken as 0.
-Outcome ratio_along_flow(const Reference& form, long log_d, long i) {
+/// log d), and Cη tr Σ is taken as 0. Λ stands for ΛΣ₁^extra: prop30.drift asks for extra = 1.
+Outcome ratio_along_flow(const Reference& form, long extra, long log_d, long i) {
   const Ball z = sqrt(hurwitz_zeta(2, 1));
   const Ball sigma = 1 / sqrt(Ball(i));
-  const Ball lambda = sigma / z;
-  const Ball lower = lambda * sigma - 1 / (z * (log_d + 1));  // Λ_ℓ1
+  const Ball lambda = pow(sigma, 1 + extra) / z;
+  const Ball lower = lambda * sigma - pow(1 / sqrt(Ball(log_d + 1)), 2 + extra) / z;  // Λ_ℓ1
   const Ball upper = form.linear_twice ? lambda * sigma : lambda;
   const Ball kappa = Ball(1) / (10 * log_d * log_d);
   const Ball eta = Ball(1) / 2;
@@ -38,10 +38,11 @@ Outcome ratio_along_flow(const Reference& form, long log_d, long i) {
   Ball r = kappa * sigma * (form.starts_at_rank ? log_d / exp(Ball(log_d)) : Ball(1) / log_d);
   const Ball slack = i * (1 + log(Ball(log_d))) / log_d;
   std::vector<Outcome> parts;
-  for (long step = 0; step <= 30 * i; ++step) {
+  for (long step = 0; step <= 30 * i * (1 + extra); ++step) {
     parts.push_back(certainly_between(
         (form.inverted ? m / r : r / m) / kappa, 1 - slack, 1 + slack,
-        fmt::format("at log d = {}, mode {} and step {}, the ratio over κ", log_d, i, step)));
+        fmt::format("with {} at log d = {}, mode {} and step {}, the ratio over κ",
+                    extra == 0 ? "Λ" : "ΛΣ₁", log_d, i, step)));
     m = euler_step(m, lambda * sigma, lambda, eta);
     r = euler_step(r, (1 - 2 * kappa) * lower, (3 * kappa + 1) / kappa * upper, eta);
   }
@@ -53,7 +54,9 @@ Outcome ratio_along_flow(const Reference& form, long log_d, long i) {
 Outcome check_reference(const Reference& form) {
   std::vector<Outcome> parts;
   for (const long log_d : {100, 1000, 10'000}) {
-    for (const long i : {1, 2, 3}) parts.push_back(ratio_along_flow(form, log_d, i));
+    for (const long i : {1, 2, 3}) {
+      for (const long extra : {0, 1}) parts.push_back(ratio_along_flow(form, extra, log_d, i));
+    }
   }
   return all_of(parts);
 }
@@ -104,7 +107,8 @@ std::vector<Claim> claims() {
            "+ log log d)/log d of 1.",
        .hypotheses = "α = β = ½, r = ∞, r_u = log d, r_s = d/log d, κ = 1/(10 log² d), and a fixed "
                      "mode i. R starts at κ(r_s/d)Σ₁₁, and has Λ_u2 in its quadratic term. The "
-                     "recursions take steps of ½, with Cη tr Σ set to 0.",
+                     "recursions take steps of ½, with Cη tr Σ set to 0. Both run with Λ as "
+                     "printed, and with the ΛΣ₁ of prop30.drift.",
        .method =
            "Iterate both recursions in ball arithmetic. The printed form fails at step 0, where "
            "its ratio is r_s/(κr_u) whatever η is.",
