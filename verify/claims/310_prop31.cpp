@@ -130,7 +130,8 @@ Outcome check_forcing(const Forcing& form) {
 }
 
 Findings forcing(const Context&) {
-  return examine_erratum(check_forcing, Forcing{}, {.quadratic = true});
+  return examine(check_forcing, Forcing{},
+                 {{"ηΛ_ℓ2², the subscript in our copy", {.quadratic = true}}});
 }
 
 }  // namespace
@@ -190,11 +191,10 @@ std::vector<Claim> claims() {
            "exceed the largest value that V⁻ can take.",
        .sizes = "every r_u",
        .evidence = Evidence::proved,
-       .verdict = Verdict::erratum,
-       .erratum = Erratum{Severity::typo, "In our text copy, the forcing of V⁻ is ηΛ_ℓ2².",
-                          "It is one subscript, which may have been misread in conversion. "
-                          "Appendix D.1 has it right, so nothing changes."},
-       .note = "In our copy the definition of V⁻ ends in a bare Λ, which we read as Λ_ℓ1.",
+       .verdict = Verdict::holds,
+       .note = "Our copy of the proposition has ηΛ_ℓ2² for V⁻. It is one subscript, which may have "
+               "been misread in conversion, and Appendix D.1 has Λ_ℓ1, so we read it as D.1 does. "
+               "Likewise the definition of V⁻ ends in a bare Λ, which we read as Λ_ℓ1.",
        .rests_on = {"Proposition 30"},
        .run = forcing}};
 }
