@@ -105,7 +105,7 @@ std::vector<Claim> claims() {
        .statement =
            "Under (B.32), the right side of (B.31) tends to 0 even when multiplied by Λ_d, "
            "which covers both sup c_n and η Σ c_n.",
-       .hypotheses = "ρ < min(β, 1), bounded I_N, γ_t^N ≤ (d/Z)^ρ, and p_d ≍ Λ_d.",
+       .hypotheses = "ρ < min(β, 1), bounded I_N, γ_t^N ≤ (d/Z)^ρ by prop17.growth, and p_d ≍ Λ_d.",
        .method =
            "In logarithms each term is linear. Z3 proves that each vanishes, for any schedule.",
        .sizes = "every η, r_s and L₂ as functions of d, with η at least a power of 1/d",

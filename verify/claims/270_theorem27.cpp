@@ -91,16 +91,54 @@ Findings bootstrap_condition(const Context&) {
   return findings;
 }
 
+/// The chance that two events both occur is at least this, if they fail with chances a and b.
+using Joint = Term (*)(const Term& a, const Term& b);
+
+Outcome joins_events(Joint joint) {
+  const auto v = Term::variable;
+  const Term both = v("both"), first = v("first only"), second = v("second only");
+  const Term a = v("C₁") * v("d^−K"), b = v("C₂") * v("d^−K");
+  return prove({v("d^−K") > 0, both >= 0, first >= 0, second >= 0, both + first + second <= 1,
+                a <= b, b <= 1, both + first >= 1 - a, both + second >= 1 - b},
+               both >= joint(a, b));
+}
+
+Findings union_bound(const Context&) {
+  return examine<Joint>(
+      joins_events, [](const Term& a, const Term& b) { return 1 - a - b; },
+      {{"the larger constant serves for both", [](const Term&, const Term& b) { return 1 - b; }},
+       {"the events are independent",
+        [](const Term& a, const Term& b) { return (1 - a) * (1 - b); }}});
+}
+
 }  // namespace
 
 std::vector<Claim> claims() {
   const std::string schedules =
       "every η, δ, r_s and L₂ as functions of d, with η at least a power of 1/d";
   return {
+      {.id = "theorem27.union_bound",
+       .ref = "Theorem 27",
+       .title = "the good events hold together, (B.53)",
+       .statement =
+           "If two events fail with chances at most C₁d^−K and C₂d^−K, both occur with chance at "
+           "least 1 − (C₁ + C₂)d^−K. Five such steps give (B.53), with C the sum of six constants.",
+       .hypotheses = "Each of the six events has the chance that its own statement gives. They may "
+                     "depend on each other in any way.",
+       .method = "Z3, over every joint law of two events.",
+       .sizes = "all values",
+       .evidence = Evidence::proved,
+       .verdict = Verdict::holds,
+       .note = "The six chances are taken as given. The proof also uses Lemma 26, which is stated "
+               "with probability 1 − o(1) only; but all that is random in it is (B.12), which is "
+               "part of the first event.",
+       .rests_on = {"Lemma 9", "Proposition 14", "Proposition 15", "Proposition 17",
+                    "Proposition 18", "Proposition 24"},
+       .run = union_bound},
       {.id = "theorem27.blocks",
        .ref = "Theorem 27",
-       .title = "‖M − L‖² splits into its blocks",
-       .statement = "‖M − L‖² = ‖H − L^f‖² + 2‖R‖² + ‖J − L^r‖².",
+       .title = "ours: ‖M − L‖² splits into its blocks",
+       .statement = "Our statement, not the paper's. ‖M − L‖² = ‖H − L^f‖² + 2‖R‖² + ‖J − L^r‖².",
        .hypotheses = "M is symmetric and L is diagonal.",
        .method = "Normal forms in the free algebra, with a diagonal projector on the fast block.",
        .sizes = "every dimension and every k",

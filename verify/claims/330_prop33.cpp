@@ -36,7 +36,7 @@ Outcome check_ratio(const Ratio& form) {
 Findings unmet_hypothesis(const Context&) {
   return examine(check_ratio, Ratio{},
                  {{"σ_i² for σ_i", {.sigma_power = 2}},
-                  {"the hypothesis fails at β = 0 too", {.beta_percent = 0}}});
+                  {"σ_i alone rules out β = 0 too", {.beta_percent = 0}}});
 }
 
 }  // namespace
@@ -54,9 +54,10 @@ std::vector<Claim> claims() {
        .evidence = Evidence::certified,
        .verdict = Verdict::proof_gap,
        .note = "The proposition is vacuous for β > 0 and large d, not false, so the proof of "
-               "Theorem 4 cannot use it as it stands. Its proof is cited from the isotropic "
-               "case. Comparing with Σ₁₁ in place of I is the natural repair, for modes far below "
-               "r_u; we have not proved the sandwich under it.",
+               "Theorem 4 cannot use it as it stands. Its proof is cited from the isotropic case. "
+               "Even at β = 0 the last entry is 1 − λ_(r_u+1)/λ_(r_u), which is small for a power "
+               "law with r > r_u. In prop33.sandwich the induction step passes without the "
+               "hypothesis, on our instances, once R has Λ_u2 in its quadratic term.",
        .rests_on = {"Proposition 31", "Lemma 32"},
        .run = unmet_hypothesis}};
 }
