@@ -85,17 +85,27 @@ Findings convolution(const Context&) {
       {{"1/(1 − γ) is dropped", {.memory = 0}}, {"p_d is dropped from the root", {.order = 0}}});
 }
 
-/// Encloses Σ e^−xj, for 0 < x ≪ 1/N.
-using WeightSum = Ball (*)(const Ball& x, const Ball& steps);
+/// The sum has N^power terms, or runs for ever.
+struct Terms {
+  std::optional<long> power = 1;
+};
 
-Outcome weights_are_bounded(WeightSum sum) {
+/// Encloses 1 − e^−x for x ≥ 0, and keeps its digits when x is tiny.
+Ball decayed(const Ball& x) { return hull(x - x * x / 2, x); }
+
+/// Σ e^−xj, in closed form.
+Ball geometric_sum(const Terms& form, const Ball& x, const Ball& steps) {
+  return (form.power ? decayed(x * pow(steps, *form.power)) : Ball(1)) / decayed(x);
+}
+
+Outcome weights_are_bounded(const Terms& form) {
   std::vector<Outcome> parts;
   for (const long digits : {2, 6, 18}) {
     const Ball steps = power_of_ten(digits);
     const Ball p = moment_order(100, steps);
     for (const long k : {10, 1}) {
       parts.push_back(certainly_at_most(
-          pow(sum(p * exp(-k * p), steps), 1 / p), exp(Ball(1) / 80),
+          pow(geometric_sum(form, p * exp(-k * p), steps), 1 / p), exp(Ball(1) / 80),
           fmt::format("d = 100, N = 1e{}, −log γ = exp(−{} p_d): the root is", digits, k)));
     }
   }
@@ -103,11 +113,9 @@ Outcome weights_are_bounded(WeightSum sum) {
 }
 
 Findings weights(const Context&) {
-  return examine<WeightSum>(
-      weights_are_bounded,
-      [](const Ball& x, const Ball& steps) { return hull(steps * exp(-x * steps), steps); },
-      {{"the sum runs over all j, as printed",
-        [](const Ball& x, const Ball&) { return hull(1 / x, 1 / x + 1); }}});
+  return examine(weights_are_bounded, Terms{},
+                 {{"the sum runs over all j, as printed", {.power = std::nullopt}},
+                  {"N² terms", {.power = 2}}});
 }
 
 }  // namespace
@@ -146,7 +154,7 @@ std::vector<Claim> claims() {
        .title = "the proof's sum of weights must stop at N",
        .statement = "Over j < N, (Σ γ^(p_d j))^(1/p_d) ≤ N^(1/p_d) ≤ e^(1/80).",
        .hypotheses = "0 < γ < 1, and K = 1.",
-       .method = "Enclose the finite and the infinite sum in Arb, for γ very near 1.",
+       .method = "Evaluate the geometric sum in closed form in Arb, for γ very near 1.",
        .sizes = "d = 100; N = 10², 10⁶ and 10¹⁸",
        .evidence = Evidence::certified,
        .verdict = Verdict::proof_gap,

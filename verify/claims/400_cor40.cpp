@@ -1,10 +1,7 @@
 // Corollary 40: the moments of y = xᵀSx − tr S, which is the library's noiseless label.
-#include <fmt/format.h>
-
 #include "verify/core/claim.hpp"
 #include "verify/prover/wick.hpp"
-#include "verify/support/exact_laws.hpp"
-#include "verify/support/instances.hpp"
+#include "verify/support/hypercontractive.hpp"
 
 namespace quadlaw::verify::cor40 {
 namespace {
@@ -25,29 +22,19 @@ Findings variance(const Context&) {
       {{"the 2 is lost", {.factor = 1}}, {"S is not symmetric", {.kind = Kind::general}}});
 }
 
-/// The square of the constant in front of ‖S‖.
-using Constant = int (*)(int p);
+ScaledQuadratic random_label(Instances& draw, const PolynomialMatrix& x) {
+  const Index d = x.rows();
+  const PolynomialMatrix s = as_polynomials(draw.symmetric(d));
+  const Teacher<PolynomialMatrix> teacher{PolynomialMatrix::Identity(d, d), s};
+  return {make_sample(teacher, x, 0).y, squared_norm(s).constant()};
+}
 
 Findings moments(const Context& context) {
-  const auto check = [&](Constant constant) {
-    Instances draw(context.seed);
-    std::vector<Outcome> parts;
-    for (Index d = 1; d <= context.by_tier(3, 4); ++d) {
-      Symbols symbols;
-      const PolynomialMatrix x = symbols.matrix(d, 1);
-      const PolynomialMatrix s = as_polynomials(draw.symmetric(d));
-      const Teacher<PolynomialMatrix> teacher{PolynomialMatrix::Identity(d, d), s};
-      for (int p = 2; p <= context.by_tier(8, 12); p += 2) {
-        parts.push_back(squared_norm_at_most(make_sample(teacher, x, 0).y, x, p,
-                                             constant(p) * squared_norm(s).constant(),
-                                             fmt::format("d = {}", d)));
-      }
-    }
-    return all_of(parts);
-  };
-  return examine<Constant>(check, [](int p) { return 2 * square(p - 1); },
-                           {{"√2 is dropped", [](int p) { return square(p - 1); }},
-                            {"√(p − 1) for p − 1", [](int p) { return 2 * (p - 1); }}});
+  return examine_hypercontractive({.squared_constant = 2,
+                                   .order_step = 2,
+                                   .last_order = context.by_tier(8, 12),
+                                   .instance = random_label},
+                                  context);
 }
 
 }  // namespace

@@ -1,11 +1,8 @@
 // Corollary 41: the moments of ‖Aᵀx‖², which is the library's prediction at r_s = 1 and b = 0.
-#include <fmt/format.h>
-
 #include "verify/core/claim.hpp"
 #include "verify/prover/wick.hpp"
 #include "verify/scalars/term.hpp"
-#include "verify/support/exact_laws.hpp"
-#include "verify/support/instances.hpp"
+#include "verify/support/hypercontractive.hpp"
 
 namespace quadlaw::verify::cor41 {
 namespace {
@@ -38,28 +35,17 @@ Findings reduction(const Context&) {
                  {{"the 2 is lost", {.cross = 1}}, {"2 for 3", {.total = 2}}});
 }
 
+ScaledQuadratic random_activity(Instances& draw, const PolynomialMatrix& x) {
+  const PolynomialMatrix a = as_polynomials(draw.matrix(x.rows(), draw.integer(1, 3)));
+  return {prediction(Student<PolynomialMatrix>{a, 0, 1}, x), square(squared_norm(a).constant())};
+}
+
 Findings moments(const Context& context) {
-  // The square of the constant in front of tr AᵀA.
-  using Constant = int (*)(int p);
-  const auto check = [&](Constant constant) {
-    Instances draw(context.seed);
-    std::vector<Outcome> parts;
-    for (Index d = 1; d <= context.by_tier(3, 4); ++d) {
-      Symbols symbols;
-      const PolynomialMatrix x = symbols.matrix(d, 1);
-      const PolynomialMatrix a = as_polynomials(draw.matrix(d, draw.integer(1, 3)));
-      const Polynomial activity = prediction(Student<PolynomialMatrix>{a, 0, 1}, x);
-      const Rational scale = square(squared_norm(a).constant());
-      for (int p = 2; p <= context.by_tier(7, 12); ++p) {
-        parts.push_back(
-            squared_norm_at_most(activity, x, p, constant(p) * scale, fmt::format("d = {}", d)));
-      }
-    }
-    return all_of(parts);
-  };
-  return examine<Constant>(check, [](int p) { return 3 * square(p - 1); },
-                           {{"√3 is dropped", [](int p) { return square(p - 1); }},
-                            {"√(p − 1) for p − 1", [](int p) { return 3 * (p - 1); }}});
+  return examine_hypercontractive({.squared_constant = 3,
+                                   .order_step = 1,
+                                   .last_order = context.by_tier(7, 12),
+                                   .instance = random_activity},
+                                  context);
 }
 
 }  // namespace

@@ -5,13 +5,12 @@
 #include "verify/prover/evaluate.hpp"
 #include "verify/scalars/polynomial.hpp"
 #include "verify/support/instances.hpp"
+#include "verify/support/stiefel_exact.hpp"
 
 namespace quadlaw::verify {
 namespace {
 
-RationalMatrix diagonal_of(std::initializer_list<Rational> entries) {
-  return Vector<Rational>{entries}.asDiagonal();
-}
+using stiefel::diagonal_of;
 
 /// The mean over `length`, the length of a standard normal vector of n entries, with a random sign.
 Polynomial radial_mean(const Polynomial& a, const Polynomial& length, const Rational& n) {
