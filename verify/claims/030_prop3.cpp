@@ -171,9 +171,9 @@ std::vector<Claim> claims() {
        .run = minimiser},
       {.id = "prop3.bias",
        .ref = "Proposition 3",
-       .title = "with Ŝ as printed, more samples leave a bias",
-       .statement = "‖E Ŝ − S*‖² = Σ s_i² (2σ_i − 1)², which is positive as soon as two of the "
-                    "teacher's σ_i differ.",
+       .title = "ours: with Ŝ as printed, more samples leave a bias",
+       .statement = "Our statement, not the paper's. ‖E Ŝ − S*‖² = Σ s_i² (2σ_i − 1)², which is "
+                    "positive as soon as two of the teacher's σ_i differ.",
        .hypotheses = "Assumption 1's alignment.",
        .method = "Exact Gaussian means of the library's sample, with symbolic σ_i and s_i.",
        .sizes = "d = 2 to 4 (8 in the paper tier)",

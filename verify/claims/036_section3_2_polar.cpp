@@ -159,9 +159,9 @@ std::vector<Claim> claims() {
        .run = rank_one_form},
       {.id = "section3_2.polar_mpfr",
        .ref = "Section 3.2",
-       .title = "the library's step is the polar factor",
-       .statement = "The library's one-sample step equals Ŵ(ŴᵀŴ)^−½ to rounding, in 60 digits and "
-                    "in float64.",
+       .title = "ours: the library's step is the polar factor",
+       .statement = "Our statement, not the paper's. The library's one-sample step equals "
+                    "Ŵ(ŴᵀŴ)^−½ to rounding, in 60 digits and in float64.",
        .hypotheses = "Random orthonormal W and samples; η = 10⁻⁹, 1 and 1000.",
        .method = "Take the inverse root by an eigendecomposition in MPFR.",
        .sizes = "d = 1 to 6 (12 in the paper tier)",
@@ -171,10 +171,10 @@ std::vector<Claim> claims() {
        .run = against_eigendecomposition},
       {.id = "section3_2.orthonormal",
        .ref = "Section 3.2",
-       .title = "W stays orthonormal over a million fast steps",
-       .statement = "After 10⁶ steps of the blocked kernel, no entry of WᵀW − I exceeds 10⁻¹² in "
-                    "float64 or 10⁻⁵ in float32, and the aligned risk is at most a quarter of its "
-                    "first value.",
+       .title = "ours: W stays orthonormal over a million fast steps",
+       .statement = "Our statement, not the paper's. After 10⁶ steps of the blocked kernel, no "
+                    "entry of WᵀW − I exceeds 10⁻¹² in float64 or 10⁻⁵ in float32, and the aligned "
+                    "risk is at most a quarter of its first value.",
        .hypotheses = "α = β = ½, η = 0.002, a uniform W₀ and no noise.",
        .method = "Train in both precisions. The wrong variant takes the same samples in float64 "
                  "without the retraction, and is held to the looser of the two limits.",

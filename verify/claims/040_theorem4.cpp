@@ -93,10 +93,10 @@ std::vector<Claim> claims() {
   return {
       {.id = "theorem4.ideal_alignment",
        .ref = "Theorem 4",
-       .title = "the least risk that Phase 2 can reach",
+       .title = "ours: the least risk that Phase 2 can reach",
        .statement =
-           "Let C = WᵀΣW and H = WᵀΣTΣW. Over all Ω and b, the least excess risk of (WΩ, b) "
-           "is ‖S*‖² − tr (C⁻¹H)², reached at ΩΩᵀ/r_s = C⁻¹HC⁻¹.",
+           "Our statement, not the paper's. Let C = WᵀΣW and H = WᵀΣTΣW. Over all Ω and b, the "
+           "least excess risk of (WΩ, b) is ‖S*‖² − tr (C⁻¹H)², reached at ΩΩᵀ/r_s = C⁻¹HC⁻¹.",
        .hypotheses = "WᵀW = I, Σ invertible, and λ_j ≥ 0.",
        .method =
            "Integrate the squared residual exactly, with symbolic Ω and b. It equals the "
@@ -111,10 +111,10 @@ std::vector<Claim> claims() {
        .run = ideal_alignment},
       {.id = "theorem4.clock",
        .ref = "Theorem 4",
-       .title = "Phase 1 escapes in time log(d/r_s)",
-       .statement =
-           "For one teacher direction, the overlap starts at r_s/d on average and has drift "
-           "2τg(1 − g). At r_s = d/log d that flow reaches ½ at (1 + o(1)) log(d/r_s)/(2τ).",
+       .title = "ours: Phase 1 escapes in time log(d/r_s)",
+       .statement = "Our statement, not the paper's. For one teacher direction, the overlap starts "
+                    "at r_s/d on average and has drift 2τg(1 − g). At r_s = d/log d that flow "
+                    "reaches ½ at (1 + o(1)) log(d/r_s)/(2τ).",
        .hypotheses = "r = 1, a uniform W₀, and the limit of small steps.",
        .method = "The drift in the free algebra, the start by averaging over signed permutations, "
                  "and the library's escape time in ball arithmetic.",

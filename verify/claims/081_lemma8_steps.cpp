@@ -51,9 +51,9 @@ std::vector<Claim> claims() {
            .run = margin},
           {.id = "lemma8.odds",
            .ref = "Lemma 8",
-           .title = "the odds a/(1 − a) grow by e^(2c + O(c²)) a step",
-           .statement = "A step of (B.8) keeps a below 1, and multiplies a/(1 − a) by between "
-                        "(1 + c)² and 1/(1 − 2c).",
+           .title = "ours: the odds a/(1 − a) grow by about e^2c a step",
+           .statement = "Our statement, not the paper's. A step of (B.8) keeps a below 1, and "
+                        "multiplies a/(1 − a) by between (1 + c)² and 1/(1 − 2c).",
            .hypotheses = "0 < a < 1 and 0 < c < ½.",
            .method = "Z3 over the reals, on the library's logistic step.",
            .sizes = "all values",

@@ -65,9 +65,9 @@ Findings sampler(const Context& context) {
 std::vector<Claim> claims() {
   return {{.id = "lemma9.sampler",
            .ref = "Lemma 9",
-           .title = "the library's W₀ has the χ² and Beta laws",
-           .statement = "The diagonal and the coherence of M₀ stray by 1/√r_s as often as "
-                        "(σ_i/d) χ²/r_s and Beta(½, (r_s − 1)/2) say.",
+           .title = "ours: the library's W₀ has the χ² and Beta laws",
+           .statement = "Our statement, not the paper's. The diagonal and the coherence of M₀ "
+                        "stray by 1/√r_s as often as (σ_i/d) χ²/r_s and Beta(½, (r_s − 1)/2) say.",
            .hypotheses = "W₀ comes from the library's initialiser.",
            .method = "Count over disjoint pairs of rows, and hold each count to the exact "
                      "probability by a binomial test on both sides.",

@@ -90,8 +90,9 @@ std::vector<Claim> claims() {
                     "η Σ_{n < N} 1/ℓ_n² ≤ 1/(τℓ₀²) + ηN/s².", telescopes<2>),
           {.id = "lemma20.scaling",
            .ref = "Lemma 20",
-           .title = "the orders d and d² are sharp",
-           .statement = "For k = 1 and 2, η Σ ℓ_n^−k lies between 1/(2k) and 1 times d^k/(τσ^k).",
+           .title = "ours: the orders d and d² are sharp",
+           .statement = "Our statement, not the paper's. For k = 1 and 2, η Σ ℓ_n^−k lies between "
+                        "1/(2k) and 1 times d^k/(τσ^k).",
            .hypotheses = "ℓ₀ = σ/d, η = 0.1 and t̄ = 3.",
            .method = "Iterate the library's ideal step in Arb.",
            .sizes = "mode 2 of α = β = 0.35, r = 64; d = 10³, 10⁶, 10⁹ and 10¹²",

@@ -110,9 +110,10 @@ std::vector<Claim> claims() {
   return {
       {.id = "prop34.pathwise",
        .ref = "Proposition 34",
-       .title = "two polynomials bracket the remainder",
-       .statement = "Let a = ηy/(2r_s), v = Gx and u = x − v. What (D.2) takes the mean of lies "
-                    "between a²‖v‖²(1 − 2c²) uuᵀ − 2a²‖u‖² vvᵀ and a²‖v‖² uuᵀ.",
+       .title = "ours: two polynomials bracket the remainder",
+       .statement =
+           "Our statement, not the paper's. Let a = ηy/(2r_s), v = Gx and u = x − v. What (D.2) "
+           "takes the mean of lies between a²‖v‖²(1 − 2c²) uuᵀ − 2a²‖u‖² vvᵀ and a²‖v‖² uuᵀ.",
        .hypotheses = "WᵀW = I, for any sample and any step size.",
        .method =
            "The free algebra gives its closed form, (a²‖v‖²uuᵀ − a²‖u‖²vvᵀ − 2ac² sym(uvᵀ))/(1 "
@@ -142,8 +143,9 @@ std::vector<Claim> claims() {
        .run = moments},
       {.id = "prop34.trace",
        .ref = "Proposition 34",
-       .title = "R_so has trace zero",
-       .statement = "What (D.2) takes the mean of has trace 0, for every sample.",
+       .title = "ours: R_so has trace zero",
+       .statement = "Our statement, not the paper's. What (D.2) takes the mean of has trace 0, for "
+                    "every sample.",
        .hypotheses = "WᵀW = I.",
        .method = "Normal forms in the free algebra.",
        .sizes = "every d and r_s",
