@@ -92,9 +92,9 @@ std::vector<State> states_at(Instances& draw, Index n, bool isotropic) {
       outer(RationalMatrix(draw.orthonormal(n, n) * draw.falling_diagonal(n)));
 
   std::vector<State> states;
-  for (const RationalMatrix& share :
-       std::vector<RationalMatrix>{identity / Rational(10'000'000), identity / Rational(2),
-                                   dense * Rational(3) / Rational(2)}) {
+  for (const RationalMatrix& share : std::vector<RationalMatrix>{
+           identity / Rational(10'000'000), identity / Rational(2),
+           identity * Rational(3) / Rational(2), dense * Rational(3) / Rational(2)}) {
     for (const Rational& level : {Rational(1) / 100'000'000, 6 * kappa() / 5}) {
       for (const RationalMatrix& shape : std::vector<RationalMatrix>{identity, -identity, mirror}) {
         states.push_back({outer(falling), outer(root), root * share * root, level * outer(root),
@@ -141,7 +141,7 @@ std::vector<Claim> claims() {
            "of ℰ_t, R is 10⁻⁸Σ₁₁ or 1.2κΣ₁₁, and the bounding system is at most 1.5Σ₁₁.",
        .method = "Take the step of Proposition 31, of D.1's systems and of R on rationals, and "
                  "decide the order exactly.",
-       .sizes = "r_u = 2 (also 3 in the paper tier); 36 states for each, and both halves",
+       .sizes = "r_u = 2 (also 3 in the paper tier); 48 states for each, and both halves",
        .evidence = Evidence::exact,
        .verdict = Verdict::holds,
        .note = "These are instances, and no proof. appendixD.monotone carries the step from the "
