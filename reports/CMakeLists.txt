@@ -1,11 +1,12 @@
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(TBB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(quadlaw_reports STATIC ${sources})
 target_link_libraries(quadlaw_reports PUBLIC quadlaw_verify nlohmann_json::nlohmann_json
-                      PRIVATE PkgConfig::xxhash)
+                      PRIVATE PkgConfig::xxhash TBB::tbb)
 target_compile_definitions(quadlaw_reports PRIVATE
   QUADLAW_VERSION="${PROJECT_VERSION}"
   QUADLAW_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")

@@ -1,6 +1,7 @@
 // Plots, drawn by gnuplot.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,10 +13,18 @@ struct Point {
 };
 
 struct Series {
-  enum class Style { measured, predicted, guide };
-  std::string name;
+  enum class Style { measured, predicted, guide, dots, cross };
+  enum class Colour { next, blue, red, green, purple, orange, sky, black };
+  std::string name;  ///< a series without one is left out of the key
   Style style;
   std::vector<Point> points;
+  Colour colour = Colour::next;
+};
+
+/// A shaded range of x.
+struct Band {
+  double from;
+  double to;
 };
 
 /// Every string is shown as it stands, and never read as markup or a command.
@@ -24,10 +33,15 @@ struct Plot {
   std::string x_label;
   std::string y_label;
   std::vector<Series> series;
+  std::optional<Band> band{};
+  bool linear = false;  ///< both axes, in place of logarithmic ones
 };
 
 /// The plot on log-log axes, as SVG, without the points that such axes cannot hold.
 /// Throws std::runtime_error if gnuplot is missing or fails.
 std::string log_log_svg(const Plot& plot);
+
+/// The same for one or more panels, two to a row, under a common title.
+std::string panels_svg(const std::string& title, const std::vector<Plot>& panels);
 
 }  // namespace quadlaw::reports

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "flow_terms.hpp"
 #include "kernel/tall.hpp"
 #include "quadlaw/logistic.hpp"
-#include "quadlaw/risk.hpp"
 
 namespace quadlaw {
 
@@ -13,17 +13,7 @@ std::vector<double> population_flow(const Spectrum<double>& spectrum, Matrix<dou
                                     const std::vector<double>& times) {
   const auto teacher = spectrum.teacher();
   const auto width = static_cast<double>(weights.cols());
-  const auto drift = [&](const Matrix<double>& w) {
-    const Matrix<double> v = teacher.root * w;
-    Matrix<double> cubed = v;
-    kernel::multiply_right(cubed, kernel::gram(v));
-    return drift_from_products(teacher, v, cubed, width);
-  };
-  const auto summary = [&]() -> Overlaps<Matrix<double>> {
-    const Vector<double> rates = spectrum.sigma.cwiseProduct(spectrum.signal);
-    return {spectrum.signal.squaredNorm(), kernel::gram(weights, spectrum.sigma),
-            kernel::gram(weights, rates)};
-  };
+  const auto drift = [&](const Matrix<double>& w) { return flow_drift(teacher, w); };
   const double top_signal = spectrum.signal.cwiseAbs().maxCoeff();
 
   std::vector<double> risks;
@@ -43,7 +33,7 @@ std::vector<double> population_flow(const Spectrum<double>& spectrum, Matrix<dou
       weights += h / 6 * (k1 + 2 * k2 + 2 * k3 + k4);
       now = h < time - now ? now + h : time;
     }
-    risks.push_back(matrix_error(summary(), width));
+    risks.push_back(flow_error(spectrum, weights));
   }
   return risks;
 }
