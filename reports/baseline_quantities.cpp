@@ -7,7 +7,9 @@
 #include "quadlaw/exponent_experiment.hpp"
 #include "quadlaw/exponents.hpp"
 #include "quadlaw/flow.hpp"
+#include "quadlaw/sampled_alignment.hpp"
 #include "quadlaw/stiefel.hpp"
+#include "quadlaw/stiefel_flow.hpp"
 #include "quadlaw/theory.hpp"
 #include "quadlaw/trajectory.hpp"
 #include "reports/baseline.hpp"
@@ -126,6 +128,25 @@ void watch_theory(Watch& watch) {
   }
 }
 
+void watch_alignment(Watch& watch) {
+  const auto spectrum = power_law_spectrum(kWatchedLaw);
+  const Matrix<double> frame = haar_weights(kWatchedLaw.d, kWatchedWidth, kWatchedSeed);
+  const auto risks = stiefel_flow(spectrum, frame, {5, 1e4});
+  watch.add("flow.stiefel_at_5", risks[0]);
+  watch.add("flow.stiefel_at_10000", risks[1]);
+
+  const AlignmentData data = draw_alignment_data(spectrum, frame, {200, 0.3, kWatchedSeed});
+  watch.add_matrix("alignment.features", data.features);
+  watch.add_matrix("alignment.labels", data.labels);
+  watch.add("alignment.gap", alignment_gap(data, frame.topLeftCorner(kWatchedWidth, 2), 5));
+  // An iterative solution is settled only to about the root of its gap.
+  constexpr double kSolverAllowance = 1e-4;
+  const Alignment fit = solve_alignment(data, 1, {.tolerance = 1e-10});
+  watch.quantities.push_back(
+      {"alignment.risk", excess_risk(spectrum, frame, fit), kSolverAllowance});
+  watch.add("alignment.chosen_lambda", tune_alignment(data).fit.lambda);
+}
+
 void watch_exponent(Watch& watch) {
   watch.add("exponent.design_steps", design_exponent_experiment(0.6, 0.35).total_steps);
   const auto result = measure_exponent({{0.5, 0.5, 8, 8}, 8, 0.1, 2, 4, 0.004, 0.05, 6, 1e5}, 1);
@@ -143,6 +164,7 @@ std::vector<Quantity> measure_quantities(int threads) {
   watch_kernel(watch, threads);
   watch_literal_steps(watch);
   watch_theory(watch);
+  watch_alignment(watch);
   watch_exponent(watch);
   return watch.quantities;
 }
