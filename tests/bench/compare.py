@@ -44,10 +44,10 @@ def against_peers(ours: Rates) -> None:
     gemm = {precision: peers.gemm_flops(precision) for precision in ("float32", "float64")}
     rows = []
     for (algorithm, precision), (d, width) in product(KINDS, SIZES):
-        theirs = {
-            name: peers.steps_per_second(peer(peers.make_problem(algorithm, d, width, precision)), 0.4)
-            for name, peer in peers.PEERS.items()
-        }
+        theirs = {}
+        for name, peer in peers.PEERS.items():
+            problem = peers.make_problem(algorithm, d, width, precision)
+            theirs[name] = peers.steps_per_second(peer(problem), 0.4)
         rate, best = ours[key("one", algorithm, precision, d, width)], max(theirs.values())
         ceiling = gemm[precision] / (4 * d * width)
         polar = ""
@@ -84,10 +84,13 @@ def against_ourselves(ours: Rates) -> None:
     table("Flop rate against quadlaw itself", ["", *(" ".join(kind) for kind in KINDS)], rows)
 
     parts = [*product(["start", "observe"], ["sgd", "stiefel"]), ("flow", "sgd")]
-    table("Parts around the kernel, in float64 training steps", ["", *map(str, SIZES)], (
-        [f"{part}, {algorithm}", *(
-            f"{ours[key('one', algorithm, 'float64', *size)] / ours[key(part, algorithm, 'float64', *size)]:,.0f}"
-            for size in SIZES)] for part, algorithm in parts))
+
+    def cost(part: str, algorithm: str, size: tuple[int, int]) -> str:
+        case = key(algorithm, "float64", *size)
+        return f"{ours[key('one', case)] / ours[key(part, case)]:,.0f}"
+
+    table("Parts around the kernel, in float64 training steps", ["", *map(str, SIZES)],
+          ([", ".join(part), *(cost(*part, size) for size in SIZES)] for part in parts))
 
 
 def run_program(program: Path, arguments: str, folder: str) -> tuple[float, float]:

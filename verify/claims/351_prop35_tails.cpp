@@ -127,7 +127,7 @@ Outcome check_product(const Product& form) {
   const Ball half = Ball(1) / 2;
   const Ball share =
       (gamma_cdf(half, Ball(9) / 2) - gamma_cdf(half, Ball(17) / 4)) * pow(Ball(15) / 16, kPower);
-  const Outcome not_refuted = certainly_at_most(share * ratio, 1,
+  Outcome not_refuted = certainly_at_most(share * ratio, 1,
                                                 "at σ = (1, 1/16, 1/81), r = 1, W = (0, 3, 4)/5, "
                                                 "K₁ = K₂ = e₂, L = 8 and p = 24, a lower bound "
                                                 "on the left side over the right");

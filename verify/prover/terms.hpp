@@ -15,6 +15,7 @@ struct Factor {
   std::string name;
   Word cycle;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted <=>
   std::strong_ordering operator<=>(const Factor&) const = default;
 };
 
@@ -23,6 +24,7 @@ struct Term {
   std::map<Factor, int> factors;
   Word word;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted <=>
   std::strong_ordering operator<=>(const Term&) const = default;
   void multiply(const Factor& factor, int exponent);
 };

@@ -34,6 +34,7 @@ struct Letter {
   Kind kind = Kind::general;
   bool transposed = false;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted <=>
   std::strong_ordering operator<=>(const Letter&) const = default;
 };
 
