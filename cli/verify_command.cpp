@@ -1,12 +1,16 @@
-// `quadlaw verify` and `quadlaw claims`.
+// `quadlaw verify`, `quadlaw report` and `quadlaw claims`.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "cli/command.hpp"
+#include "cli/output_folder.hpp"
 #include "cli/progress.hpp"
 #include "reports/claim_text.hpp"
-#include "reports/ledger.hpp"
+#include "reports/ledger_json.hpp"
+#include "reports/ledger_markdown.hpp"
+#include "reports/report_page.hpp"
 #include "verify/core/registry.hpp"
 
 namespace quadlaw::cli {
@@ -44,19 +48,55 @@ int ledger_exit_code(const reports::Ledger& ledger) {
   return ledger.with(verify::Verdict::undecided).empty() ? kDone : kUndecided;
 }
 
+/// Where the page goes. An earlier report is replaced, and nothing else is.
+std::filesystem::path report_path(const Arguments& arguments) {
+  std::filesystem::path page = arguments.path("out").value() / "index.html";
+  try {
+    create_directories(page.parent_path());
+    if (exists(page) && !reports::is_report_page(page)) {
+      arguments.refuse("out", "its index.html is not a report, and is kept; name another folder");
+    }
+    reports::require_writable(page);
+  } catch (const std::system_error& error) {
+    refuse_folder(arguments, error);
+  }
+  return page;
+}
+
+/// Returns whether every floating-point routine is as accurate as it should be.
+bool write_report(const std::filesystem::path& path, const reports::Ledger& ledger) {
+  const std::vector<verify::Accuracy> accuracy = verify::measure_accuracy(ledger.context.seed);
+  const reports::ReportPage page = reports::report_page(ledger, accuracy);
+  reports::write_file(path, page.html);
+  for (const std::string& why : page.missing) notice(why);
+  for (const verify::Accuracy& row : accuracy) {
+    if (row.passes()) continue;
+    fmt::print("{} is off by {:.2g} at {}\n", row.routine, row.peak, row.worst_input);
+  }
+  fmt::print("The report is {}\n", path.string());
+  return std::ranges::all_of(accuracy, &verify::Accuracy::passes);
+}
+
+/// With --out, which only `report` has, it writes the page too.
 int verify_claims(const Arguments& arguments) {
   const auto claims = verify::select_claims(arguments.operands);
   const verify::Context context = read_context(arguments);
+  const auto page = arguments.has("out") ? std::optional(report_path(arguments)) : std::nullopt;
   const auto json = arguments.output_file("json");
   const reports::Ledger ledger = check_claims(claims, context);
   if (json) reports::write_ledger_json(*json, ledger);
   fmt::print("{}", reports::ledger_text(ledger, arguments.has("verbose")));
+  if (page && !write_report(*page, ledger)) return kFailed;
   return ledger_exit_code(ledger);
 }
 
 int show_claims(const Arguments& arguments) {
   const auto claims = verify::select_claims(arguments.operands);
   const verify::Context context = read_context(arguments);
+  if (arguments.has("markdown")) {
+    fmt::print("{}", reports::ledger_markdown(claims));
+    return kDone;
+  }
   if (arguments.has("tsv")) {
     for (const verify::Claim* claim : claims) {
       fmt::print("{}\t{}\t{}\t{}\t{}\t{}\n", claim->id, name(claim->verdict), name(claim->evidence),
@@ -94,6 +134,15 @@ Command verify_command() {
           verify_claims};
 }
 
+Command report_command() {
+  Command command = verify_command();
+  command.name = "report";
+  command.summary = "Do as verify does, and write the result as one HTML page";
+  command.example = "quadlaw report --out report";
+  command.flags.push_back({"out", Flag::Kind::path, "DIR", "the folder for index.html", true});
+  return command;
+}
+
 Command claims_command() {
   using enum Flag::Kind;
   return {"claims",
@@ -102,7 +151,8 @@ Command claims_command() {
           {{"ID", operands, "", "the claim to explain; a prefix explains all that start with it"},
            tier_flag(),
            check_seed_flag(),
-           {"tsv", toggle, "", "only list: id, verdict, evidence, speed, label and title"}},
+           {"tsv", toggle, "", "only list: id, verdict, evidence, speed, label and title"},
+           {"markdown", toggle, "", "only list, with the errata, as Markdown"}},
           show_claims};
 }
 

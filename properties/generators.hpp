@@ -8,13 +8,13 @@
 
 #include "quadlaw/random.hpp"
 #include "quadlaw/trainer.hpp"
-#include "verify/core/outcome.hpp"
-#include "verify/scalars/rational.hpp"
+#include "verify/accuracy/trials.hpp"
 
 namespace quadlaw::properties {
 
 using verify::Real;
 using verify::RealMatrix;
+using verify::accuracy::precise;
 using Doubles = Matrix<double>;
 
 inline constexpr double kEpsilon = std::numeric_limits<double>::epsilon();
@@ -38,12 +38,6 @@ struct Problem {
 
   Spectrum<double> spectrum() const { return power_law_spectrum(law); }
 
-  /// In high precision, with the very numbers that the double-precision code is given.
-  Teacher<RealMatrix> exact_teacher() const {
-    const auto teacher = spectrum().teacher();
-    return {Doubles(teacher.root).cast<Real>(), Doubles(teacher.signal).cast<Real>()};
-  }
-
   Student<Doubles> student() const {
     return {gaussian_weights(law.d, width, seed), 0.25, static_cast<double>(width)};
   }
@@ -58,14 +52,6 @@ inline Problem pick_problem(Index largest_d, Index largest_width, Algorithm algo
   const Index width =
       pick(1, algorithm == Algorithm::stiefel ? std::min(d, largest_width) : largest_width);
   return {{pick_up_to(1.5), pick_up_to(1.5), d, pick(1, d)}, width, pick_seed()};
-}
-
-inline Student<RealMatrix> exact(const Student<Doubles>& student) {
-  return {student.weights.cast<Real>(), student.bias, student.width};
-}
-
-inline Sample<RealMatrix> exact(const Sample<Doubles>& sample) {
-  return {sample.x.cast<Real>(), sample.y};
 }
 
 /// Asserts error / (size · norm · ε) ≤ 30.

@@ -29,7 +29,7 @@ RC_GTEST_PROP(Orthonormality, TheRankOneStepIsThePolarFactorInHighPrecision, ())
   const Doubles weights = haar_weights(problem.law.d, problem.width, problem.seed);
   const auto sample = problem.sample();
   const RealMatrix reference =
-      polar_factor(tangent_step<RealMatrix>(weights.cast<Real>(), exact(sample), eta));
+      polar_factor(tangent_step<RealMatrix>(weights.cast<Real>(), precise(sample), eta));
   assert_rounding(distance(stiefel_step(weights, sample, eta), reference), problem.law.d,
                   1 + eta * std::abs(sample.y) * sample.x.squaredNorm());
 }

@@ -26,8 +26,8 @@ RealMatrix gradient_of(const Function& f, RealMatrix at) {
 
 RC_GTEST_PROP(Risk, TheClosedFormIsTheDenseOneInHighPrecision, ()) {
   const Problem problem = pick_problem(12, 14);
-  const auto teacher = problem.exact_teacher();
-  const auto student = exact(problem.student());
+  const auto teacher = precise(problem.spectrum());
+  const auto student = precise(problem.student());
   const RealMatrix m = student_matrix(teacher, student);
   const auto dense = [&](const Real& bias) {
     return static_cast<double>((teacher.signal - m).squaredNorm() +
@@ -44,8 +44,8 @@ RC_GTEST_PROP(Risk, TheClosedFormIsTheDenseOneInHighPrecision, ()) {
 RC_GTEST_PROP(Gradient, SgdDescendsTheSampleLoss, ()) {
   const Problem problem = pick_problem(5, 4);
   const Rates<double> rates{pick_up_to(1), pick_up_to(1)};
-  const auto start = exact(problem.student());
-  const auto sample = exact(problem.sample());
+  const auto start = precise(problem.student());
+  const auto sample = precise(problem.sample());
   const auto loss = [&](const RealMatrix& w, const Real& b) {
     return square<Real>(sample.y - (w.transpose() * sample.x).squaredNorm() / start.width + b) / 2;
   };
@@ -69,8 +69,8 @@ RC_GTEST_PROP(Gradient, SgdDescendsTheSampleLoss, ()) {
 
 RC_GTEST_PROP(Gradient, ThePopulationFlowDescendsTheMatrixError, ()) {
   const Problem problem = pick_problem(5, 4);
-  const auto teacher = problem.exact_teacher();
-  const auto start = exact(problem.student());
+  const auto teacher = precise(problem.spectrum());
+  const auto start = precise(problem.student());
   const auto error = [&](const RealMatrix& w) {
     return (teacher.signal - student_matrix(teacher, Student<RealMatrix>{w, 0, start.width}))
         .squaredNorm();
@@ -87,7 +87,7 @@ RC_GTEST_PROP(Gradient, TheTangentStepAscendsTheCorrelationAlongTheManifold, ())
   const double eta = pick_up_to(1);
   const Doubles weights = haar_weights(problem.law.d, problem.width, problem.seed);
   const RealMatrix w = weights.cast<Real>();
-  const auto sample = exact(problem.sample());
+  const auto sample = precise(problem.sample());
   const RealMatrix gradient = gradient_of(
       [&](const RealMatrix& at) { return sample.y * (at.transpose() * sample.x).squaredNorm(); },
       w);

@@ -1,27 +1,8 @@
 // The random streams: their bits against Random123, and their law against the normal one.
-#include <Random123/philox.h>
-
-#include <boost/math/constants/constants.hpp>
-
 #include "properties/generators.hpp"
 
 namespace quadlaw::properties {
 namespace {
-
-/// The draw as docs/kernel.md defines it, from the reference generator, in high precision.
-double reference_normal(const Stream& stream, std::uint64_t coordinate, std::uint64_t step) {
-  const auto low = [](std::uint64_t n) { return static_cast<std::uint32_t>(n); };
-  const auto words =
-      r123::Philox4x32()({{low(coordinate / 4), static_cast<std::uint32_t>(stream.purpose),
-                           low(step), low(step >> 32U)}},
-                         {{low(stream.seed), low(stream.seed >> 32U)}});
-  const std::uint32_t radial = words[coordinate % 4 / 2 * 2];
-  const std::uint32_t angular = words[coordinate % 4 / 2 * 2 + 1];
-  const auto uniform = [](std::uint32_t word) { return ldexp(Real(word >> 1U) + 0.5, -31); };
-  const Real radius = sqrt(-2 * log(uniform(radial))) * (radial % 2 == 0 ? 1 : -1);
-  const Real angle = (uniform(angular) - 0.5) * boost::math::constants::half_pi<Real>();
-  return static_cast<double>(radius * (coordinate % 2 == angular % 2 ? cos(angle) : sin(angle)));
-}
 
 RC_GTEST_PROP(Sampler, EachDrawIsPhiloxAndBoxMullerOfItsAddressOnEveryVectorTarget, ()) {
   const Stream stream{pick_seed(), static_cast<Purpose>(pick(0, 2))};
@@ -30,7 +11,8 @@ RC_GTEST_PROP(Sampler, EachDrawIsPhiloxAndBoxMullerOfItsAddressOnEveryVectorTarg
                     pick(1, 80)};
   const Index i = pick(0, coordinates - 1);
   const Index t = pick(0, steps.count - 1);
-  const double reference = reference_normal(stream, i, steps.first + t);
+  const auto reference =
+      static_cast<double>(verify::accuracy::reference_normal(stream, i, steps.first + t));
   for_each_vector_target([&] {
     assert_rounding(std::abs(normals(stream, coordinates, steps)(i, t) - reference), 1, 1);
     // Rounding the uniform to float32 moves a small radius by ε/radius.
@@ -44,7 +26,7 @@ RC_GTEST_PROP(Sampler, SamplesAreTheTeachersOfTheSameNormals, ()) {
   const Steps steps{pick(0, 1000), 1};
   const auto sample = problem.sample(steps.first);
   const auto reference = make_sample<RealMatrix, RealMatrix>(
-      problem.exact_teacher(), normals({problem.seed}, problem.law.d, steps).cast<Real>(),
+      precise(problem.spectrum()), normals({problem.seed}, problem.law.d, steps).cast<Real>(),
       normals({problem.seed, Purpose::label_noise}, 1, steps)(0) / 2);
   assert_rounding(distance(sample.x, reference.x), 1, sample.x.norm());
   assert_rounding(std::abs(sample.y - static_cast<double>(reference.y)), problem.law.d,

@@ -19,9 +19,9 @@ Matrix<T> sandwich_factor(const Matrix<T>& root, const Matrix<T>& x, const T& et
 RC_GTEST_PROP(Sandwich, AStepOfTheWeightsIsTheSandwichInHighPrecision, ()) {
   const Problem problem = pick_problem(8, 6);
   const double eta = pick_up_to(0.5);
-  const auto teacher = problem.exact_teacher();
-  const auto before = exact(problem.student());
-  const auto sample = exact(problem.sample());
+  const auto teacher = precise(problem.spectrum());
+  const auto before = precise(problem.student());
+  const auto sample = precise(problem.sample());
   const RealMatrix m = student_matrix(teacher, before);
   const RealMatrix a = sandwich_factor<Real>(teacher.root, sample.x, eta, residual(before, sample));
 

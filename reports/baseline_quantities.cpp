@@ -4,10 +4,14 @@
 #include <cmath>
 
 #include "quadlaw/activation.hpp"
+#include "quadlaw/coarse_flow.hpp"
 #include "quadlaw/exponent_experiment.hpp"
 #include "quadlaw/exponents.hpp"
 #include "quadlaw/flow.hpp"
+#include "quadlaw/power_law_fit.hpp"
 #include "quadlaw/sampled_alignment.hpp"
+#include "quadlaw/span_risk.hpp"
+#include "quadlaw/spectrum_theory.hpp"
 #include "quadlaw/stiefel.hpp"
 #include "quadlaw/stiefel_flow.hpp"
 #include "quadlaw/theory.hpp"
@@ -21,6 +25,8 @@ namespace {
 // 1e-5. A relative change of 1e-6 in an update rule moves some float64 ones by over 1e-7.
 constexpr double kDoubleAllowance = 1e-10;
 constexpr double kSingleAllowance = 1e-4;
+// An iterative solution is settled only to about the root of its stopping tolerance.
+constexpr double kSolverAllowance = 1e-4;
 
 constexpr PowerLaw kWatchedLaw{0.6, 0.35, 37, 21};
 constexpr Index kWatchedWidth = 11;
@@ -32,6 +38,10 @@ class Watch {
   void add(const std::string& name, double value, Precision precision = Precision::float64) {
     quantities.push_back(
         {name, value, precision == Precision::float64 ? kDoubleAllowance : kSingleAllowance});
+  }
+
+  void add_solved(const std::string& name, double value) {
+    quantities.push_back({name, value, kSolverAllowance});
   }
 
   /// Every entry counts, and each with its own weight, so signs and places matter too.
@@ -110,6 +120,9 @@ void watch_theory(Watch& watch) {
       spectrum, gaussian_weights(kWatchedLaw.d, kWatchedWidth, kWatchedSeed), {3, 30});
   watch.add("flow.population_at_3", risks[0]);
   watch.add("flow.population_at_30", risks[1]);
+  watch.add("flow.coarse_at_30",
+            CoarseFlow(spectrum, gaussian_weights(kWatchedLaw.d, kWatchedWidth, kWatchedSeed))
+                .advance_to(30));
   watch.add_matrix("flow.ideal", ideal_flow(spectrum, 0.01, 500));
 
   const Theory theory({0.6, 0.35, 1000000, 50000}, 0.1);
@@ -128,10 +141,47 @@ void watch_theory(Watch& watch) {
   }
 }
 
+void watch_given_spectrum(Watch& watch) {
+  const SpectrumTheory theory(normalised_spectrum(Vector<double>::LinSpaced(40, 3, 0.1),
+                                                  Vector<double>::LinSpaced(40, -1, 2).cwiseAbs()),
+                              0.5);
+  const Schedule plan = theory.schedule(Algorithm::sgd, 8, 0.5);
+  watch.add("spectrum.rank_floor", theory.rank_floor(8));
+  watch.add("spectrum.escape_time", theory.escape_time(Algorithm::sgd, {2, 0.3}, 8));
+  watch.add("spectrum.flow_risk", theory.flow_risk(4, 8));
+  watch.add("spectrum.eta", plan.rates.eta);
+  watch.add("spectrum.delta", plan.rates.delta);
+  watch.add("spectrum.time", plan.time);
+}
+
+void watch_fit(Watch& watch) {
+  const Matrix<double> noise = normals({kWatchedSeed}, 2, {0, 400});
+  std::vector<LearningCurve> seeds(noise.rows());
+  for (Index n = 0; n < noise.rows(); ++n) {
+    double drift = 0;
+    for (Index i = 0; i < noise.cols(); ++i) {
+      const auto t = static_cast<double>(square(i + 1));
+      drift = 0.7 * drift + 0.01 * noise(n, i);
+      seeds[n].push_back({t, (std::min(3 * std::pow(t, -0.5), 1.0) + 0.01) * (1 + drift)});
+    }
+  }
+  const PowerLawFit chosen = fit_power_law({seeds[0]});
+  const PowerLawFit both = fit_power_law(seeds, Interval{100, 1e5});
+  for (const auto& [name, fit] : {std::pair{"fit.one", chosen}, std::pair{"fit.seeds", both}}) {
+    watch.add_solved(fmt::format("{}.exponent", name), fit.exponent);
+    watch.add_solved(fmt::format("{}.low", name), fit.interval.low);
+    watch.add_solved(fmt::format("{}.high", name), fit.interval.high);
+    watch.add_solved(fmt::format("{}.value_at_1000", name), fit.at(1000));
+  }
+  watch.add("fit.one.window_start", chosen.window.low);
+  watch.add("fit.local_slope", binned_curve(seeds[0]).at(20).local_slope);
+}
+
 void watch_alignment(Watch& watch) {
   const auto spectrum = power_law_spectrum(kWatchedLaw);
   const Matrix<double> frame = haar_weights(kWatchedLaw.d, kWatchedWidth, kWatchedSeed);
   const auto risks = stiefel_flow(spectrum, frame, {5, 1e4});
+  watch.add("alignment.ideal_risk", span_risk(spectrum, frame));
   watch.add("flow.stiefel_at_5", risks[0]);
   watch.add("flow.stiefel_at_10000", risks[1]);
 
@@ -139,11 +189,8 @@ void watch_alignment(Watch& watch) {
   watch.add_matrix("alignment.features", data.features);
   watch.add_matrix("alignment.labels", data.labels);
   watch.add("alignment.gap", alignment_gap(data, frame.topLeftCorner(kWatchedWidth, 2), 5));
-  // An iterative solution is settled only to about the root of its gap.
-  constexpr double kSolverAllowance = 1e-4;
   const Alignment fit = solve_alignment(data, 1, {.tolerance = 1e-10});
-  watch.quantities.push_back(
-      {"alignment.risk", excess_risk(spectrum, frame, fit), kSolverAllowance});
+  watch.add_solved("alignment.risk", excess_risk(spectrum, frame, fit));
   watch.add("alignment.chosen_lambda", tune_alignment(data).fit.lambda);
 }
 
@@ -164,6 +211,8 @@ std::vector<Quantity> measure_quantities(int threads) {
   watch_kernel(watch, threads);
   watch_literal_steps(watch);
   watch_theory(watch);
+  watch_given_spectrum(watch);
+  watch_fit(watch);
   watch_alignment(watch);
   watch_exponent(watch);
   return watch.quantities;

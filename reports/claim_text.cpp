@@ -7,7 +7,6 @@
 #include "reports/text.hpp"
 
 namespace quadlaw::reports {
-namespace {
 
 std::string false_alarm_text(const verify::Claim& claim) {
   if (!claim.run) return "";
@@ -21,8 +20,6 @@ std::string margin_text(const verify::Outcome& check) {
   if (check.usage) return fmt::format("used {:.3g}% of its allowance", 100 * *check.usage);
   return check.truth == verify::Truth::yes ? "the check has no tolerance to use" : "";
 }
-
-}  // namespace
 
 std::string replay_command(const verify::Claim& claim, const verify::Context& context) {
   return fmt::format("quadlaw verify {} --tier {} --seed {} --verbose", claim.id,

@@ -7,6 +7,9 @@
 
 namespace quadlaw::reports {
 
+std::string false_alarm_text(const verify::Claim& claim);
+std::string margin_text(const verify::Outcome& check);
+
 /// The command that repeats this check.
 std::string replay_command(const verify::Claim& claim, const verify::Context& context);
 

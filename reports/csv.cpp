@@ -33,7 +33,7 @@ std::vector<CsvRecord> csv_records(std::string_view text, char separator) {
     end_cell();
     while (!record.cells.empty() && record.cells.back().empty()) record.cells.pop_back();
     record.unclosed = quoted;
-    if (!record.cells.empty()) records.push_back(record);
+    if (!record.cells.empty()) records.push_back(std::move(record));
     record = {line};
   };
   for (std::size_t i = 0; i < text.size(); ++i) {

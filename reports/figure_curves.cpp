@@ -1,12 +1,9 @@
 #include "reports/figure_curves.hpp"
 
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-
 #include <algorithm>
-#include <atomic>
 #include <mutex>
 
+#include "quadlaw/parallel.hpp"
 #include "quadlaw/regression.hpp"
 #include "quadlaw/span_risk.hpp"
 
@@ -49,14 +46,12 @@ std::vector<Curve> train_curves(const Design& design,
   double total = 0;
   for (const Run& run : design.runs) total += work_until(run, run.grid.back());
   const auto count = static_cast<int>(design.runs.size());
-  const int threads = std::max(1, tbb::this_task_arena::max_concurrency() / count);
+  const int threads = std::max(1, core_count() / count);
 
   std::vector<Curve> curves(design.runs.size());
   std::mutex reporting;
   double done = 0;
-  std::atomic<std::size_t> next = 0;  // runs start in order, since the long ones are listed first
-  const auto train_next = [&](int) {
-    const std::size_t index = next++;
+  run_jobs(count, [&](Index index) {  // the long runs are listed first
     const Run& run = design.runs[index];
     Index counted_steps = 0;
     const auto reached = [&](Index step) {
@@ -67,8 +62,7 @@ std::vector<Curve> train_curves(const Design& design,
     };
     curves[index] = train_curve(run, threads, reached);
     if (curves[index].status == RunStatus::diverged) reached(run.grid.back());
-  };
-  tbb::parallel_for(0, count, train_next, tbb::simple_partitioner());
+  });
   return curves;
 }
 

@@ -103,7 +103,7 @@ std::vector<Plot> figure1_panels(std::span<const Result> results) {
   const std::size_t widths = results.size() / colours.size();
   std::vector<Plot> panels;
   Plot exponents{"(b) raw slopes in the shaded windows", "width", "decay exponent", {}};
-  exponents.linear = true;
+  exponents.axes = Axes::linear;
   for (std::size_t i = 0; i < colours.size(); ++i) {
     panels.push_back(widths_panel(results.subspan(i * widths, widths)));
     add_exponents(exponents, results.subspan(i * widths, widths), colours.at(i));

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -24,6 +23,7 @@ struct FalseAlarms {
 };
 
 FalseAlarms false_alarms(const Ledger& ledger);
+std::string false_alarms_text(const Ledger& ledger);
 
 /// A row for each claim, with the verdict on record. Nothing is checked.
 std::string claim_list(const std::vector<const verify::Claim*>& claims);
@@ -34,7 +34,5 @@ std::string ledger_text(const Ledger& ledger, bool verbose);
 
 /// The counts: what holds, what is only simulated, errata by severity, then the rest.
 std::string ledger_summary(const Ledger& ledger);
-
-void write_ledger_json(const std::filesystem::path& path, const Ledger& ledger);
 
 }  // namespace quadlaw::reports

@@ -1,6 +1,6 @@
+#include "reports/ledger_json.hpp"
+
 #include "reports/claim_text.hpp"
-#include "reports/json.hpp"
-#include "reports/ledger.hpp"
 
 namespace quadlaw::reports {
 namespace {
@@ -14,6 +14,8 @@ Json erratum_json(const verify::Result& result) {
           {"correction", result.claim->statement},
           {"consequence", erratum.consequence}};
 }
+
+}  // namespace
 
 Json result_json(const verify::Result& result, const verify::Context& context) {
   const verify::Claim& claim = *result.claim;
@@ -44,8 +46,6 @@ Json result_json(const verify::Result& result, const verify::Context& context) {
           {"seconds", result.seconds},
           {"replay", replay_command(claim, context)}};
 }
-
-}  // namespace
 
 void write_ledger_json(const std::filesystem::path& path, const Ledger& ledger) {
   Json claims = Json::array();

@@ -50,16 +50,17 @@ std::string errata_rows(const Results& errata) {
   return rows;
 }
 
-std::string false_alarm_row(const FalseAlarms& alarms) {
+}  // namespace
+
+std::string false_alarms_text(const Ledger& ledger) {
+  const FalseAlarms alarms = false_alarms(ledger);
   std::string text = fmt::format("False alarms: the stated rates sum to {:.2g}.", alarms.stated);
   if (alarms.calibrated > 0) {
     text += fmt::format(" That leaves out {} with a tolerance from pilot runs and no stated rate.",
                         counted(alarms.calibrated, "claim"));
   }
-  return wrapped("", text, 0);
+  return text;
 }
-
-}  // namespace
 
 std::string ledger_summary(const Ledger& ledger) {
   using verify::Verdict;
@@ -81,7 +82,7 @@ std::string ledger_summary(const Ledger& ledger) {
          listed(Verdict::unchecked, "too loosely stated to check") +
          listed(Verdict::undecided, "the check could not tell") +
          listed(Verdict::fails, "the check missed the verdict on record") + '\n' +
-         false_alarm_row(false_alarms(ledger)) +
+         wrapped("", false_alarms_text(ledger), 0) +
          (missed == 0 ? "Every claim reached its recorded verdict.\n"
                       : counted(missed, "claim") + " did NOT reach the recorded verdict.\n");
 }

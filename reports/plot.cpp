@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <stdexcept>
 
 #include "reports/process.hpp"
 
 namespace quadlaw::reports {
 namespace {
+
+constexpr const char* kKey = "set key below Left reverse\nset xlabel offset 0,0.7\n";
 
 /// Inside single quotes gnuplot runs no backquote and expands no macro.
 std::string gnuplot_string(const std::string& text) {
@@ -38,11 +39,17 @@ std::string y_axis(double low, double high) {
 
 /// The commands that draw one plot, with its data. They leave their settings behind.
 std::string plot_commands(const Plot& plot) {
-  constexpr std::array styles{"lines lw 2", "lines lw 2 dt 2", "lines lw 1.5 dt 3",
-                              "linespoints lw 2 pt 7 ps 0.8", "points lw 3 pt 2 ps 1.5"};
+  constexpr std::array styles{"lines lw 2",
+                              "lines lw 2 dt 2",
+                              "lines lw 1.5 dt 3",
+                              "linespoints lw 2 pt 7 ps 0.8",
+                              "points lw 3 pt 2 ps 1.5",
+                              "points pt 7 ps 1"};
   // Okabe and Ito's palette, which colour-blind readers can tell apart. Black is only by request.
   constexpr std::array colours{"#0072b2", "#d55e00", "#009e73", "#cc79a7",
                                "#e69f00", "#56b4e9", "#000000"};
+  const bool log_x = plot.axes != Axes::linear;
+  const bool log_y = plot.axes == Axes::log_log;
   double low = HUGE_VAL;
   double high = 0;
   std::string data;
@@ -50,7 +57,8 @@ std::string plot_commands(const Plot& plot) {
   for (const Series& series : plot.series) {
     std::string rows;
     for (const Point& p : series.points) {
-      if (!std::isfinite(plot.linear ? p.x + p.y : std::log(p.x) + std::log(p.y))) continue;
+      if (!std::isfinite(log_x ? std::log(p.x) : p.x)) continue;
+      if (!std::isfinite(log_y ? std::log(p.y) : p.y)) continue;
       rows += fmt::format("{} {}\n", p.x, p.y);
       low = std::min(low, p.y);
       high = std::max(high, p.y);
@@ -64,9 +72,10 @@ std::string plot_commands(const Plot& plot) {
                                 styles.at(static_cast<std::size_t>(series.style)),
                                 colours.at(colour), gnuplot_string(series.name)));
   }
-  std::string settings = plot.linear
-                             ? "set offsets graph 0.05, graph 0.05, graph 0.05, graph 0.05\n"
-                             : "set logscale xy\n" + y_axis(low, high);
+  if (lines.empty()) return "set multiplot next\n";
+  std::string settings = log_y   ? "set logscale xy\n" + y_axis(low, high)
+                         : log_x ? "set logscale x\n"
+                                 : "set offsets graph 0.05, graph 0.05, graph 0.05, graph 0.05\n";
   if (plot.band) {
     settings += fmt::format(
         "set object rectangle from {:e}, graph 0 to {:e}, graph 1 "
@@ -85,16 +94,12 @@ std::string drawn_svg(std::size_t width, std::size_t height, const std::string& 
       "set encoding utf8\n"
       "set terminal svg size {},{} dynamic noenhanced font 'sans-serif,14' background 'white'\n{}",
       width, height, commands);
-  Finished gnuplot = Process({"gnuplot", "--default-settings"}, script).wait();
-  if (gnuplot.status != 0) throw std::runtime_error("gnuplot failed: " + gnuplot.err);
-  return std::move(gnuplot.out);
+  return output_of({"gnuplot", "--default-settings"}, script);
 }
 
 }  // namespace
 
-std::string log_log_svg(const Plot& plot) {
-  return drawn_svg(800, 540, "set key below Left reverse\n" + plot_commands(plot));
-}
+std::string plot_svg(const Plot& plot) { return drawn_svg(800, 540, kKey + plot_commands(plot)); }
 
 std::string panels_svg(const std::string& title, const std::vector<Plot>& panels) {
   const std::size_t across = std::min<std::size_t>(2, panels.size());
@@ -103,9 +108,8 @@ std::string panels_svg(const std::string& title, const std::vector<Plot>& panels
                                      across, gnuplot_string(title));
   for (const Plot& panel : panels) {
     commands +=
-        "unset logscale\nunset object\nunset offsets\nunset ytics\nset ytics\nset autoscale\n"
-        "set key below Left reverse\nset xlabel offset 0,0.7\n" +
-        plot_commands(panel);
+        "unset logscale\nunset object\nunset offsets\nunset ytics\nset ytics\nset autoscale\n" +
+        std::string(kKey) + plot_commands(panel);
   }
   return drawn_svg(200 + 640 * across, 40 + 620 * down, commands + "unset multiplot\n");
 }

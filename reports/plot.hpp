@@ -13,7 +13,7 @@ struct Point {
 };
 
 struct Series {
-  enum class Style { measured, predicted, guide, dots, cross };
+  enum class Style { measured, predicted, guide, dots, cross, marks };
   enum class Colour { next, blue, red, green, purple, orange, sky, black };
   std::string name;  ///< a series without one is left out of the key
   Style style;
@@ -27,6 +27,8 @@ struct Band {
   double to;
 };
 
+enum class Axes { log_log, log_x, linear };
+
 /// Every string is shown as it stands, and never read as markup or a command.
 struct Plot {
   std::string title;
@@ -34,12 +36,12 @@ struct Plot {
   std::string y_label;
   std::vector<Series> series;
   std::optional<Band> band{};
-  bool linear = false;  ///< both axes, in place of logarithmic ones
+  Axes axes = Axes::log_log;
 };
 
-/// The plot on log-log axes, as SVG, without the points that such axes cannot hold.
+/// The plot as SVG, without the points that its axes cannot hold.
 /// Throws std::runtime_error if gnuplot is missing or fails.
-std::string log_log_svg(const Plot& plot);
+std::string plot_svg(const Plot& plot);
 
 /// The same for one or more panels, two to a row, under a common title.
 std::string panels_svg(const std::string& title, const std::vector<Plot>& panels);

@@ -49,4 +49,10 @@ Finished Process::wait() {
           captured(err_)};
 }
 
+std::string output_of(const std::vector<std::string>& command, std::string_view input) {
+  Finished finished = Process(command, input).wait();
+  if (finished.status != 0) throw std::runtime_error(command.front() + " failed: " + finished.err);
+  return std::move(finished.out);
+}
+
 }  // namespace quadlaw::reports

@@ -32,4 +32,7 @@ class Process {
   pid_t id_ = 0;
 };
 
+/// Runs it to the end. Throws std::runtime_error if it cannot be started, or fails.
+std::string output_of(const std::vector<std::string>& command, std::string_view input);
+
 }  // namespace quadlaw::reports

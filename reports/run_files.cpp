@@ -57,7 +57,7 @@ std::optional<std::string> write_run(const std::filesystem::path& folder, const 
   std::optional<std::string> plot_failure;
   const auto draw = [&](const char* name, const Plot& plot) {
     try {
-      write_file(folder / name, log_log_svg(plot));
+      write_file(folder / name, plot_svg(plot));
     } catch (const std::runtime_error& error) {
       if (!plot_failure) plot_failure = fmt::format("{} was not drawn: {}", name, error.what());
     }

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <optional>
@@ -52,6 +53,11 @@ auto is_named(const std::string& name) {
   return [&name](const std::string& cell) { return strcasecmp(cell.c_str(), name.c_str()) == 0; };
 }
 
+bool means_no_value(const std::string& cell) {
+  return std::ranges::any_of(std::array{"", "NA", "N/A", "#N/A", "null", "None"},
+                             [&](const char* word) { return strcasecmp(cell.c_str(), word) == 0; });
+}
+
 /// NumPy writes a header as a comment.
 CsvRecord uncommented(CsvRecord record, char separator) {
   std::string& first = record.cells.front();
@@ -72,13 +78,24 @@ bool could_be_header(const CsvRecord& record, const std::vector<std::string>& wa
 
 Table::Table(std::filesystem::path path, const std::vector<std::string>& wanted)
     : path_(std::move(path)) {
+  constexpr std::uintmax_t kLargestFile = 500'000'000;
+  if (is_regular_file(path_) && file_size(path_) > kLargestFile) {
+    throw std::invalid_argument(path_.string() + " is over 500 MB; save fewer columns or rows");
+  }
   const std::string bytes = read_file(path_);
   if (bytes.find('\0') != std::string::npos) {
     throw std::invalid_argument(path_.string() + " is not text in UTF-8; save it as CSV in UTF-8");
   }
   constexpr std::string_view kByteOrderMark = "\uFEFF";
   const std::size_t start = bytes.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
-  find_header(std::string_view(bytes).substr(start), wanted);
+  const std::string_view text = std::string_view(bytes).substr(start);
+  // A header without the wanted names lets column() say which one is missing.
+  if (!find_header(text, wanted) && (wanted.empty() || !find_header(text, {}))) {
+    throw std::invalid_argument(fmt::format(
+        "{} has no header with numbers below it; start it with a line of column names{}{}",
+        path_.string(), wanted.empty() ? "" : ": ", fmt::join(wanted, ",")));
+  }
+  for (const std::string& name : wanted) column(name);
   std::erase_if(rows_, [](const CsvRecord& row) {
     return !row.unclosed && (row.cells[0] == "#" || row.cells[0].starts_with("# "));
   });
@@ -93,8 +110,9 @@ Table::Table(std::filesystem::path path, const std::vector<std::string>& wanted)
   decimal_commas_ = shows_decimal_mark(rows_, ',') && !shows_decimal_mark(rows_, '.');
 }
 
-void Table::find_header(std::string_view text, const std::vector<std::string>& wanted) {
+bool Table::find_header(std::string_view text, const std::vector<std::string>& wanted) {
   for (const char separator : {'\t', ';', ',', '|', ' '}) {
+    if (text.find(separator) == std::string_view::npos) continue;
     rows_ = csv_records(text, separator);
     for (auto row = rows_.begin(); rows_.end() - row >= 2; ++row) {
       header_ = uncommented(*row, separator);
@@ -102,13 +120,11 @@ void Table::find_header(std::string_view text, const std::vector<std::string>& w
       const auto end = wanted.empty() ? row + 2 : rows_.end();
       if (could_be_header(header_, wanted) && std::any_of(row + 1, end, holds_a_number)) {
         rows_.erase(rows_.begin(), row + 1);
-        return;
+        return true;
       }
     }
   }
-  throw std::invalid_argument(fmt::format(
-      "{} has no header with numbers below it; start it with a line of column names{}{}",
-      path_.string(), wanted.empty() ? "" : ": ", fmt::join(wanted, ",")));
+  return false;
 }
 
 std::size_t Table::column(const std::string& name) const {
@@ -121,12 +137,16 @@ std::size_t Table::column(const std::string& name) const {
   return std::ranges::find_if(names(), is_named(name)) - names().begin();
 }
 
-std::vector<double> Table::numbers(const std::string& name) const {
+std::vector<double> Table::numbers(const std::string& name, Gaps gaps) const {
   const std::size_t position = column(name);
   std::vector<double> values;
   for (const CsvRecord& row : rows_) {
     const std::string cell = position < row.cells.size() ? row.cells[position] : "";
     const std::optional<double> value = cell_number(cell);
+    if (gaps == Gaps::allowed && (value ? std::isnan(*value) : means_no_value(cell))) {
+      values.push_back(NAN);
+      continue;
+    }
     if (!value || !std::isfinite(*value)) {
       refuse(values.size(), name, "give a finite number, written like 1250.5 or 1e-3");
     }

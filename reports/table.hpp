@@ -18,15 +18,18 @@ class Table {
 
   const std::vector<std::string>& names() const { return header_.cells; }
 
-  /// The column of this name, in any letter case. Every value is finite.
-  std::vector<double> numbers(const std::string& name) const;
+  enum class Gaps { refused, allowed };
+
+  /// The column of this name, in any letter case. Every value is finite, or NaN for an allowed gap:
+  /// a cell that is blank or says that it has no value.
+  std::vector<double> numbers(const std::string& name, Gaps gaps = Gaps::refused) const;
 
   /// Throws "FILE line N: NAME is 'TEXT': WHY". Rows count from 0, below the header.
   [[noreturn]] void refuse(std::size_t row, const std::string& name, const std::string& why) const;
 
  private:
   [[noreturn]] void refuse_line(const CsvRecord& record, const std::string& fault) const;
-  void find_header(std::string_view text, const std::vector<std::string>& wanted);
+  bool find_header(std::string_view text, const std::vector<std::string>& wanted);
   std::size_t column(const std::string& name) const;
 
   std::filesystem::path path_;

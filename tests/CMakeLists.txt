@@ -7,7 +7,8 @@ quadlaw_test_program(checker ${CMAKE_CURRENT_SOURCE_DIR}/verify LIBRARIES quadla
                      HEADERS ${PROJECT_SOURCE_DIR}/verify/scalars/rational.hpp)
 
 quadlaw_test_program(cli ${CMAKE_CURRENT_SOURCE_DIR}/cli LIBRARIES quadlaw_reports)
-target_compile_definitions(cli PRIVATE QUADLAW_PROGRAM="$<TARGET_FILE:quadlaw>")
+target_compile_definitions(cli PRIVATE QUADLAW_PROGRAM="$<TARGET_FILE:quadlaw>"
+                                       QUADLAW_SOURCE="${PROJECT_SOURCE_DIR}")
 # These tests only wait for the program, so they are compiled as cheaply as can be.
 target_compile_options(cli PRIVATE -O0)
 set_target_properties(cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0

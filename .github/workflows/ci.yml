@@ -16,12 +16,13 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: .ci/run
-      - name: Keep the test results and the coverage
+      - name: Keep the test results, the report and the coverage
         if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v4
         with:
           name: results
           path: |
             build/junit.xml
+            build/report/index.html
             build/coverage/lcov.info
             build/coverage/html

@@ -1,65 +1,26 @@
 #include "quadlaw/activation.hpp"
 
-#include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "kernel/tall.hpp"
+#include "quadlaw/activation_formulas.hpp"
 
 namespace quadlaw {
 namespace {
 
-using std::numbers::pi;
-
-constexpr ActivationLaws kQuadratic{.name = "quadratic",
-                                    .value = [](double u) { return u * u; },
-                                    .slope = [](double u) { return 2 * u; },
-                                    .mean = [](double variance) { return variance; },
-                                    .product_mean =
-                                        [](const GaussianPair& p) {
-                                          return p.first_variance * p.second_variance +
-                                                 2 * square(p.covariance);
-                                        }};
-
-// The product mean is the arc-cosine kernel of degree 2, at the angle θ between a and b.
-constexpr ActivationLaws kRelu2{
-    .name = "relu2",
-    .value = [](double u) { return u > 0 ? u * u : 0; },
-    .slope = [](double u) { return u > 0 ? 2 * u : 0; },
-    .mean = [](double variance) { return variance / 2; },
-    .product_mean =
-        [](const GaussianPair& p) {
-          const double scale = p.first_variance * p.second_variance;
-          if (scale == 0) return 0.0;
-          const double cosine = std::clamp(p.covariance / std::sqrt(scale), -1.0, 1.0);
-          const double sine = std::sqrt(1 - square(cosine));
-          return scale * (3 * sine * cosine + std::acos(-cosine) * (1 + 2 * square(cosine))) /
-                 (2 * pi);
-        }};
-
-double normal_cdf(double u) { return std::erfc(-u / std::numbers::sqrt2) / 2; }
-
-// φ(u) = uΦ(u). Integrating by parts twice turns E ab Φ(a)Φ(b) into the orthant probability
-// E Φ(a)Φ(b) and its derivatives in the variances and the covariance.
-constexpr ActivationLaws kGelu{
-    .name = "gelu",
-    .value = [](double u) { return u * normal_cdf(u); },
-    .slope = [](double u) { return normal_cdf(u) + u * std::exp(-u * u / 2) / std::sqrt(2 * pi); },
-    .mean = [](double variance) { return variance / std::sqrt(2 * pi * (1 + variance)); },
-    .product_mean =
-        [](const GaussianPair& p) {
-          const double a = 1 + p.first_variance;
-          const double b = 1 + p.second_variance;
-          const double c = p.covariance;
-          const double orthant = 0.25 + std::asin(c / std::sqrt(a * b)) / (2 * pi);
-          const double rest = p.first_variance * p.second_variance + c * c * (1 / a + 1 / b - 1);
-          return c * orthant + rest / (2 * pi * std::sqrt(a * b - c * c));
-        }};
+template <class Phi>
+constexpr ActivationLaws laws_of(std::string_view name) {
+  return {name, Phi::value, Phi::slope, Phi::mean, [](const GaussianPair& p) {
+            return Phi::product_mean(p.first_variance, p.second_variance, p.covariance);
+          }};
+}
 
 }  // namespace
 
 const ActivationLaws& laws(Activation activation) {
-  static constexpr std::array kLaws{kQuadratic, kRelu2, kGelu};
+  static constexpr std::array kLaws{laws_of<formulas::Square<double>>("quadratic"),
+                                    laws_of<formulas::Relu2<double>>("relu2"),
+                                    laws_of<formulas::Gelu<double>>("gelu")};
   return kLaws.at(static_cast<std::size_t>(activation));
 }
 
@@ -81,13 +42,7 @@ Student<Matrix<double>> activated_step(Activation activation,
                                        const Sample<Matrix<double>>& sample,
                                        const Rates<double>& rates) {
   const ActivationLaws& phi = laws(activation);
-  const Matrix<double> u = student.weights.transpose() * sample.x;
-  const double rho =
-      sample.y - prediction(u.unaryExpr(phi.value).sum(), student.width, student.bias);
-  const auto step = sgd_coefficients(rho, student.bias, rates);
-  const Matrix<double> half_slope = u.unaryExpr(phi.slope) / 2;
-  return {student.weights + step.gain * sample.x * half_slope.transpose(), step.bias,
-          student.width};
+  return activated_step(phi.value, phi.slope, student, sample, rates);
 }
 
 RiskParts activated_risk(Activation activation, const Spectrum<double>& spectrum,

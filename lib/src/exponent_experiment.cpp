@@ -1,8 +1,5 @@
 #include "quadlaw/exponent_experiment.hpp"
 
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-
 #include <algorithm>
 #include <array>
 #include <chrono>
@@ -12,6 +9,7 @@
 
 #include "exponent_window.hpp"
 #include "quadlaw/exponents.hpp"
+#include "quadlaw/parallel.hpp"
 #include "quadlaw/regression.hpp"
 #include "quadlaw/trajectory.hpp"
 
@@ -135,7 +133,7 @@ double estimate_seconds(const ExponentDesign& design) {
   constexpr Index kTrialSteps = 40000;
   Trainer trainer = start_run(design, 0);
   const Trajectory trial = train(trainer, {kTrialSteps});
-  const int cores = std::min(tbb::this_task_arena::max_concurrency(), design.seeds * 3 / 2);
+  const int cores = std::min(core_count(), design.seeds * 3 / 2);
   return trial.stepping_seconds / static_cast<double>(trial.steps) * design.total_steps / cores;
 }
 
@@ -160,21 +158,18 @@ ExponentMeasurement measure_exponent(const ExponentDesign& design, std::uint64_t
   };
   // A row for each seed. The two runs of a seed share W₀, which is most of the spread.
   Eigen::Array<double, kSeeds, 1> fine, raw, rate, doubled;
-  tbb::parallel_for(
-      0, 2 * kSeeds,
-      [&](int job) {
-        const int n = job / 2;
-        const std::uint64_t run_seed = seed * kSeeds + static_cast<std::uint64_t>(n);
-        if (job % 2 == 1) {
-          doubled[n] = run_slopes(coarse, run_seed, advanced).adjusted;
-        } else {
-          const Slopes slopes = run_slopes(design, run_seed, advanced);
-          fine[n] = slopes.adjusted;
-          raw[n] = slopes.raw;
-          rate[n] = slopes.rate;
-        }
-      },
-      tbb::simple_partitioner());
+  run_jobs(Index{2} * kSeeds, [&](Index job) {
+    const Index n = job / 2;
+    const std::uint64_t run_seed = seed * kSeeds + static_cast<std::uint64_t>(n);
+    if (job % 2 == 1) {
+      doubled[n] = run_slopes(coarse, run_seed, advanced).adjusted;
+    } else {
+      const Slopes slopes = run_slopes(design, run_seed, advanced);
+      fine[n] = slopes.adjusted;
+      raw[n] = slopes.raw;
+      rate[n] = slopes.rate;
+    }
+  });
 
   const double measured = fine.mean();
   const double spread = std::sqrt((fine - measured).square().sum() / (kSeeds - 1) / kSeeds);

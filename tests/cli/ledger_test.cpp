@@ -1,5 +1,5 @@
 // The ledger on made-up claims, since no real one fails or is undecided.
-#include "reports/ledger.hpp"
+#include "reports/ledger_json.hpp"
 
 #include <cmath>
 #include <deque>

@@ -21,7 +21,8 @@ void expect_in_order(const std::string& text, const std::vector<std::string>& pi
   std::size_t from = 0;
   for (const std::string& piece : pieces) {
     from = text.find(piece, from);
-    ASSERT_NE(from, std::string::npos) << "'" << piece << "' is missing or early in:\n" << text;
+    ASSERT_NE(from, std::string::npos) << "'" << piece << "' is missing or early in:\n"
+                                       << text.substr(0, 4000);
     from += piece.size();
   }
 }

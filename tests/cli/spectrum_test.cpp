@@ -85,9 +85,10 @@ TEST_F(SpectrumFile, AnAmbiguousOrFaultyTableIsRefusedWithItsLine) {
   refuses_table("sigma,lambda\n0,1\n", {"line 2", "sigma", "variance"});
   refuses_table("sigma,lambda\n1,-1\n", {"line 2", "lambda", "0 or more"});
   refuses_table("sigma,lambda\n1,0\n", {"s.csv", "no lambda above 0"});
-  for (const char* csv : {"", "1,1\n", "sigma,lambda\n", "sigma,lamda\n1,1\n"}) {
+  for (const char* csv : {"", "1,1\n", "sigma,lambda\n"}) {
     refuses_table(csv, {"s.csv", "header", "sigma,lambda"});
   }
+  refuses_table("sigma,lamda\n1,1\n", {"line 1", "'lambda'", "lamda"});
   refuses_table(std::string("s\0i\0", 4), {"UTF-8"});
   write_power_law(1);
   refuses("run --spectrum s.csv --d 13 --out out", {"--d", "s.csv", "12"});

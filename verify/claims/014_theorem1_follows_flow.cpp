@@ -91,10 +91,16 @@ Findings follows(const Context& context) {
                                         gap[1], gap[2])),
                     at_most(risks.back(), 0.3, "final risk, from about 1,")});
   };
-  return examine(check, Flow{},
-                 {{"the clock runs twice as fast", {.clock = 2}},
-                  {"the clock runs half as fast", {.clock = 0.5}},
-                  {"modes grow at σλ, not σ²λ", {.whitened = true}}});
+  std::vector<Exhibit> curves;
+  curves.reserve(kLadder.size() + 1);
+  for (std::size_t n = 0; n < kLadder.size(); ++n) {
+    curves.push_back({fmt::format("SGD, c = {}", kLadder[n].c), times, starts[0].risks[n]});
+  }
+  curves.push_back({"population flow", times, flow_risks(law, starts[0], times, {})});
+  return showing(curves, examine(check, Flow{},
+                                 {{"the clock runs twice as fast", {.clock = 2}},
+                                  {"the clock runs half as fast", {.clock = 0.5}},
+                                  {"modes grow at σλ, not σ²λ", {.whitened = true}}}));
 }
 
 }  // namespace

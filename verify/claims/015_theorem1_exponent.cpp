@@ -27,12 +27,15 @@ Findings measure(double alpha, double beta, const Context& context) {
   };
   const double p = time_exponent(alpha, beta);
   const double rate = rate_exponent(alpha, beta);
-  return examine(
-      check, Exponents{p, rate},
-      {{"p + 0.05", {p + 0.05, rate}},
-       {"p − 0.05", {p - 0.05, rate}},
-       {"α + β under p's numerator", {width_exponent(alpha, beta) / (alpha + beta), rate}},
-       {"half-times grow as i^(α+β)", {p, alpha + beta}}});
+  return showing(
+      {{"time exponent, adjusted", {p}, {slopes.adjusted}},
+       {"time exponent, raw slope", {p}, {slopes.raw}},
+       {"α + 2β, from half-times", {rate}, {slopes.rate}}},
+      examine(check, Exponents{p, rate},
+              {{"p + 0.05", {p + 0.05, rate}},
+               {"p − 0.05", {p - 0.05, rate}},
+               {"α + β under p's numerator", {width_exponent(alpha, beta) / (alpha + beta), rate}},
+               {"half-times grow as i^(α+β)", {p, alpha + beta}}}));
 }
 
 Claim at(double alpha, double beta) {

@@ -61,11 +61,13 @@ Findings measure(double alpha, double beta, const Context& context) {
                     all_of(floors)});
   };
   const double q = width_exponent(alpha, beta);
-  return examine(check, Plateaus{q},
-                 {{"the exponent + 0.05", {q + 0.05}},
-                  {"the exponent − 0.05", {q - 0.05}},
-                  {"2α − 1, as if Σ were I", {width_exponent(alpha, 0.0)}},
-                  {"each neuron holds two modes", {q, 2}}});
+  return showing({{"width exponent, adjusted", {q}, {-log_log_slope(widths, with_tail)}},
+                  {"width exponent, raw slope", {q}, {-log_log_slope(widths, risks)}}},
+                 examine(check, Plateaus{q},
+                         {{"the exponent + 0.05", {q + 0.05}},
+                          {"the exponent − 0.05", {q - 0.05}},
+                          {"2α − 1, as if Σ were I", {width_exponent(alpha, 0.0)}},
+                          {"each neuron holds two modes", {q, 2}}}));
 }
 
 Claim at(double alpha, double beta) {

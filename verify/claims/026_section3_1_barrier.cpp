@@ -51,19 +51,21 @@ Findings isotropic(const Context& context) {
   const auto table = plain_sgd(0, {WidthRule::fixed}, context);
   constexpr Band kSamples{kAtLeastLinear.low, 1.6};
   constexpr Band kStep{0.75, 1.25};
-  return examine([&](const Growth& growth) { return grows(table, growth); },
-                 Growth{kSamples, kStep},
-                 {{"the samples are sublinear in d", {kSublinear, kStep}},
-                  {"the samples grow as d²", {{1.75, 2.25}, kStep}},
-                  {"a step of 1/√d is stable", {kSamples, {0.25, 0.75}}}});
+  return showing(
+      sample_curves(table),
+      examine([&](const Growth& growth) { return grows(table, growth); }, Growth{kSamples, kStep},
+              {{"the samples are sublinear in d", {kSublinear, kStep}},
+               {"the samples grow as d²", {{1.75, 2.25}, kStep}},
+               {"a step of 1/√d is stable", {kSamples, {0.25, 0.75}}}}));
 }
 
 Findings anisotropic(double beta, const Context& context) {
   const auto table = plain_sgd(beta, {WidthRule::fixed, WidthRule::growing}, context);
   const Band samples{kSublinear.low, std::min(1.3 - beta, kSublinear.high)};
-  return examine_erratum([&](const Growth& growth) { return grows(table, growth); },
-                         Growth{samples, kSublinear}, {kAtLeastLinear, kSublinear},
-                         {{"the stable step falls as 1/d", {samples, kAtLeastLinear}}});
+  return showing(sample_curves(table),
+                 examine_erratum([&](const Growth& growth) { return grows(table, growth); },
+                                 Growth{samples, kSublinear}, {kAtLeastLinear, kSublinear},
+                                 {{"the stable step falls as 1/d", {samples, kAtLeastLinear}}}));
 }
 
 constexpr const char* kMethod =

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "verify/core/outcome.hpp"
@@ -52,11 +53,19 @@ struct VariantOutcome {
   Outcome outcome;
 };
 
+/// Numbers that a check measured on its way, for the report to plot.
+struct Exhibit {
+  std::string name;
+  std::vector<double> x;
+  std::vector<double> y;
+};
+
 struct Findings {
   Outcome check;                      ///< must be true; for an erratum, the corrected statement
   std::vector<VariantOutcome> wrong;  ///< each must be false, and there must be at least one
   /// The statement as printed. Must be false for an erratum or a result that is not reproduced.
   std::optional<Outcome> printed{};
+  std::vector<Exhibit> exhibits{};
 };
 
 struct Erratum {
@@ -101,7 +110,12 @@ Findings examine(const Checker& check, const Form& right,
   return findings;
 }
 
-/// The same for an erratum. The printed form counts as a wrong variant too.
+inline Findings showing(std::vector<Exhibit> exhibits, Findings findings) {
+  findings.exhibits = std::move(exhibits);
+  return findings;
+}
+
+/// examine() for an erratum. The printed form counts as a wrong variant too.
 template <class Form, class Checker>
 Findings examine_erratum(const Checker& check, const Form& corrected,
                          const std::type_identity_t<Form>& printed,

@@ -1,11 +1,10 @@
 #include "verify/core/judge.hpp"
 
-#include <tbb/parallel_for_each.h>
-#include <tbb/task_arena.h>
-
 #include <chrono>
 #include <exception>
 #include <mutex>
+
+#include "quadlaw/parallel.hpp"
 
 namespace quadlaw::verify {
 namespace {
@@ -86,9 +85,8 @@ std::vector<Result> judge_all(const std::vector<const Claim*>& claims, const Con
   results.reserve(claims.size());
   for (const Claim* claim : claims) results.push_back({claim, Verdict::undecided, "", {}, 0});
   std::mutex reporting;
-  tbb::parallel_for_each(results, [&](Result& result) {
-    // Isolation keeps a thread that waits inside one claim from starting another.
-    tbb::this_task_arena::isolate([&] { result = judge(*result.claim, context); });
+  run_jobs(std::ssize(results), [&](std::ptrdiff_t n) {
+    const Result& result = results[n] = judge(*claims[n], context);
     const std::scoped_lock lock(reporting);
     on_result(result);
   });

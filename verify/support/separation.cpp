@@ -153,6 +153,23 @@ double effective_growth(const SeparationSeries& series) {
   return slope_against_d(series, [](const SeparationRow& row) { return row.effective_dimension; });
 }
 
+std::vector<Exhibit> sample_curves(const std::vector<SeparationSeries>& table) {
+  std::vector<Exhibit> curves;
+  for (const SeparationSeries& series : table) {
+    const SeparationRow& first = series.front();
+    if (first.rule != WidthRule::fixed) continue;
+    Exhibit& curve = curves.emplace_back();
+    curve.name = fmt::format("{}{}, β = {}",
+                             first.learner.algorithm == Algorithm::sgd ? "SGD" : "Stiefel SGD",
+                             first.learner.aligned ? ", aligned" : "", first.law.beta);
+    for (const SeparationRow& row : series) {
+      curve.x.push_back(static_cast<double>(row.law.d));
+      curve.y.push_back(row.samples.median);
+    }
+  }
+  return curves;
+}
+
 std::string describe(const SeparationSeries& series) {
   const SeparationRow& first = series.front();
   const SeparationRow& last = series.back();

@@ -73,6 +73,9 @@ double growth_in_d(const SeparationSeries& series, SeedRange SeparationRow::*col
 /// The same slope for r_eff = tr Σ / ‖Σ‖, which tends to 1 − β.
 double effective_growth(const SeparationSeries& series);
 
+/// Median samples against d, for each series of fixed width.
+std::vector<Exhibit> sample_curves(const std::vector<SeparationSeries>& table);
+
 /// Such as "β = 0.8, r_s = 8, d = 256 to 16384: 700 to 900 samples".
 std::string describe(const SeparationSeries& series);
 

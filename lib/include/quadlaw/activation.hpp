@@ -23,9 +23,9 @@ struct GaussianPair {
 /// An activation with its Gaussian moments, all in closed form.
 struct ActivationLaws {
   std::string_view name;
-  double (*value)(double u);
-  double (*slope)(double u);
-  double (*mean)(double variance);              ///< E φ(a)
+  double (*value)(const double& u);
+  double (*slope)(const double& u);
+  double (*mean)(const double& variance);       ///< E φ(a)
   double (*product_mean)(const GaussianPair&);  ///< E φ(a) φ(b)
 
   double covariance(const GaussianPair& pair) const {
@@ -38,7 +38,19 @@ const ActivationLaws& laws(Activation activation);
 /// The teacher's c_i.
 Vector<double> teacher_coefficients(const Spectrum<double>& spectrum, Activation activation);
 
-/// The literal step. For the square it is sgd_step.
+/// The literal step, given φ and φ′. For the square it is sgd_step.
+template <class T>
+Student<Matrix<T>> activated_step(T (*value)(const T&), T (*slope)(const T&),
+                                  const Student<Matrix<T>>& student,
+                                  const Sample<Matrix<T>>& sample, const Rates<T>& rates) {
+  const Matrix<T> u = student.weights.transpose() * sample.x;
+  const T rho = sample.y - prediction<T>(u.unaryExpr(value).sum(), student.width, student.bias);
+  const auto step = sgd_coefficients(rho, student.bias, rates);
+  const Matrix<T> half_slope = u.unaryExpr(slope) / T(2);
+  const Matrix<T> direction = sample.x * half_slope.transpose();
+  return {student.weights + step.gain * direction, step.bias, student.width};
+}
+
 Student<Matrix<double>> activated_step(Activation activation,
                                        const Student<Matrix<double>>& student,
                                        const Sample<Matrix<double>>& sample,

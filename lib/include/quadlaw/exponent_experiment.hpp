@@ -5,6 +5,7 @@
 #include <functional>
 #include <vector>
 
+#include "quadlaw/interval.hpp"
 #include "quadlaw/spectrum.hpp"
 
 namespace quadlaw {
@@ -29,11 +30,6 @@ struct Slopes {
   double adjusted;  ///< of log(risk + the tail beyond r) against log(t/L)
   double raw;       ///< of log risk against log t
   double rate;      ///< α + 2β, from the times at which the modes were half learned
-};
-
-struct Interval {
-  double low;
-  double high;
 };
 
 struct ExponentMeasurement {

@@ -1,16 +1,13 @@
 // The blocked kernel: W, and the sweep that applies one block to it and projects the next.
 #pragma once
 
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-
 #include <bit>
-#include <climits>
 #include <vector>
 
 #include "kernel/block.hpp"
 #include "kernel/sampler.hpp"
 #include "kernel/tall.hpp"
+#include "quadlaw/parallel.hpp"
 
 namespace quadlaw::kernel {
 
@@ -35,9 +32,7 @@ class Engine {
         sampler_(spectrum, training, block_.length()),
         w_(d_, width_),
         x_(d_, block_.length()),
-        threads_(std::min<int>(training.threads > 0 ? training.threads : INT_MAX,
-                               tbb::this_task_arena::max_concurrency())),
-        arena_(threads_),
+        crew_(training.threads),
         start_(step) {
     for_each_panel(0, d_, kTallPanel, [&](Size first, Size count) {
       w_.view().middleRows(first, count) = weights.middleRows(first, count).cast<T>();
@@ -64,12 +59,7 @@ class Engine {
     start_ = next - next % block_.length();
     sampler_.seek(start_);
     const Size shares = std::ssize(partial_);
-    const auto run = [&](Size n) { sweep_share(n, shares); };
-    if (threads_ > 1 && shares > 1) {
-      arena_.execute([&] { tbb::parallel_for(Size{0}, shares, run, affinity_); });
-    } else {
-      for (Size n = 0; n < shares; ++n) run(n);
-    }
+    crew_.run(shares, [&](Size n) { sweep_share(n, shares); });
     Projections<T>& total = block_.projections();
     std::swap(total, partial_[0]);
     for (Size n = 1; n < shares; ++n) total.add(partial_[n]);
@@ -139,9 +129,7 @@ class Engine {
   Padded<T> w_;  ///< without the steps that the block has taken since the last sweep
   Padded<T> x_;
   std::vector<Projections<T>> partial_;  ///< one for each share
-  int threads_;
-  tbb::task_arena arena_;
-  tbb::affinity_partitioner affinity_;
+  Crew crew_;
   Size start_;
 };
 

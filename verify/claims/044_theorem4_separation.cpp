@@ -33,10 +33,11 @@ Findings stiefel_samples(const Context& context) {
     }
     return each_of(parts);
   };
-  return examine(check, Monomial{0, 1},
-                 {{"the samples grow as d", {1, 0}},
-                  {"the samples grow as r_eff², as a kernel's do", {0, 2}},
-                  {"the samples do not grow", {0, 0}}});
+  return showing(sample_curves(table),
+                 examine(check, Monomial{0, 1},
+                         {{"the samples grow as d", {1, 0}},
+                          {"the samples grow as r_eff², as a kernel's do", {0, 2}},
+                          {"the samples do not grow", {0, 0}}}));
 }
 
 Findings advantage(const Context& context) {

@@ -1,0 +1,10 @@
+#pragma once
+
+namespace quadlaw {
+
+struct Interval {
+  double low;
+  double high;
+};
+
+}  // namespace quadlaw
