@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "reports/claim_text.hpp"
@@ -93,16 +94,19 @@ Json page_statements(const Json& entries) {
   return statements;
 }
 
-/// How the claims of each main result came out.
+/// How the claims of each main result came out. An erratum is shown with its severity.
 Json main_results(const Ledger& ledger) {
   Json results = Json::array();
   for (const char* ref : {"Theorem 1", "Proposition 3", "Theorem 4"}) {
+    std::map<std::pair<verify::Verdict, std::string_view>, int> counts;
+    for (const verify::Result& result : ledger.results) {
+      if (result.claim->ref != ref) continue;
+      const bool erratum = result.verdict == verify::Verdict::erratum;
+      ++counts[{result.verdict, erratum ? name(result.claim->erratum->severity) : ""}];
+    }
     Json tally = Json::array();
-    for (int n = 0; n <= static_cast<int>(verify::Verdict::fails); ++n) {
-      const auto verdict = static_cast<verify::Verdict>(n);
-      const auto count = std::ranges::count(ledger.with(verdict), ref,
-                                            [](const auto* result) { return result->claim->ref; });
-      if (count > 0) tally.push_back({{"verdict", name(verdict)}, {"count", count}});
+    for (const auto& [kind, count] : counts) {
+      tally.push_back({{"verdict", name(kind.first)}, {"severity", kind.second}, {"count", count}});
     }
     if (!tally.empty()) results.push_back({{"ref", ref}, {"tally", tally}});
   }
