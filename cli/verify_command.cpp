@@ -81,8 +81,8 @@ bool write_report(const std::filesystem::path& path, const reports::Ledger& ledg
 int verify_claims(const Arguments& arguments) {
   const auto claims = verify::select_claims(arguments.operands);
   const verify::Context context = read_context(arguments);
-  const auto page = arguments.has("out") ? std::optional(report_path(arguments)) : std::nullopt;
   const auto json = arguments.output_file("json");
+  const auto page = arguments.has("out") ? std::optional(report_path(arguments)) : std::nullopt;
   const reports::Ledger ledger = check_claims(claims, context);
   if (json) reports::write_ledger_json(*json, ledger);
   fmt::print("{}", reports::ledger_text(ledger, arguments.has("verbose")));

@@ -1,4 +1,8 @@
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+# Asking for 3.4 would turn Eigen 5 away.
+find_package(Eigen3 REQUIRED NO_MODULE)
+if(Eigen3_VERSION VERSION_LESS 3.4)
+  message(FATAL_ERROR "quadlaw needs Eigen 3.4 or later, and found ${Eigen3_VERSION}")
+endif()
 find_package(hwy 1.0 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)

@@ -68,12 +68,11 @@ void add_bins(Plot& curve, Plot& slope, const std::vector<CurveBin>& bins, Serie
 std::string fit_text(const FitResult& result) {
   const PowerLawFit& fit = result.fit;
   const CurveFile& first = result.files.front();
-  std::string text =
-      wrapped("",
-              fmt::format("a·t^−p + floor, for '{}' against '{}', in {}", first.y, first.x,
-                          result.files.size() == 1 ? first.path.string()
-                                                   : counted(result.files.size(), "curve")),
-              2);
+  std::string text = wrapped(
+      "",
+      fmt::format("a·t^−p + floor, for '{}' against '{}', in {}", first.y, first.x,
+                  result.curves == 1 ? first.path.string() : counted(result.curves, "curve")),
+      2);
   if (!std::isnan(fit.exponent)) {
     text += field("exponent", exponent_text(fit)) +
             field("floor", fmt::format("{:.4g}", fit.floor)) +
@@ -84,10 +83,16 @@ std::string fit_text(const FitResult& result) {
   }
   if (fit.departs) {
     text +=
-        field("note", "the curve is not of this form throughout, and the interval allows for that");
+        field("note",
+              "the curve is not of this form throughout, so the exponent may depend on the window");
   }
   if (result.prediction) text += prediction_text(*result.prediction);
-  return text + (fit.doubt.empty() ? "" : wrapped("", "Undecided: " + fit.doubt + ".", 2));
+  return text + (fit.doubt.empty()
+                     ? ""
+                     : wrapped("",
+                               "Undecided: " + fit.doubt +
+                                   ". --plot shows the curve, and --from and --to set a window.",
+                               2));
 }
 
 void write_fit_json(const std::filesystem::path& path, const FitResult& result) {
@@ -108,7 +113,7 @@ void write_fit_json(const std::filesystem::path& path, const FitResult& result) 
                     {"departs", fit.departs},
                     {"x", result.files.front().x},
                     {"y", result.files.front().y},
-                    {"curves", result.files.size()},
+                    {"curves", result.curves},
                     {"prediction", prediction_json(result.prediction)},
                     {"local_slope", slopes}});
 }

@@ -7,6 +7,7 @@ namespace quadlaw::reports {
 
 struct FitResult {
   std::vector<CurveFile> files;
+  std::size_t curves = 0;
   PowerLawFit fit;
   std::vector<CurveBin> bins;  ///< of all the files' points, inside the window or not
   std::optional<FitPrediction> prediction;

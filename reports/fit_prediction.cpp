@@ -87,7 +87,7 @@ FitPrediction predict_fit(const std::vector<CurveFile>& files, const Interval& w
 
     const auto flow = flow_of_run(config, file);
     const auto earlier = static_cast<double>(prediction.flows.size());
-    LearningCurve& points = prediction.flows.emplace_back(file.curve);
+    LearningCurve& points = prediction.flows.emplace_back(file.curves.at(0));
     std::erase_if(points,
                   [&](const CurvePoint& at) { return at.t < window.low || at.t > window.high; });
     std::ranges::sort(points, {}, &CurvePoint::t);

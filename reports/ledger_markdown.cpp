@@ -25,6 +25,7 @@ Json markdown_entry(const verify::Claim& claim) {
              {"verdict", name(claim.verdict)},
              {"evidence", name(claim.evidence)},
              {"statement", markdown_text(claim.statement)},
+             {"hypotheses", markdown_text(claim.hypotheses)},
              {"note", markdown_text(claim.note)}};
   if (claim.erratum) {
     entry.update({{"severity", name(claim.erratum->severity)},

@@ -42,7 +42,7 @@ std::string statement_graph_svg(const Ledger& ledger) {
     }
   }
   std::ostringstream dot;
-  dot << "digraph { nodesep=0.12; ranksep=0.3; pack=8; packmode=\"node\"\n"
+  dot << "digraph { nodesep=0.12; ranksep=0.3\n"
          "node [shape=box, style=\"filled,rounded\", fillcolor=white, color=\"#777777\", "
          "fontname=\"sans-serif\", fontsize=12, height=0.3, margin=\"0.08,0.03\"]\n"
          "edge [color=\"#00000066\", arrowsize=0.6]\n";

@@ -93,7 +93,8 @@ Table::Table(std::filesystem::path path, const std::vector<std::string>& wanted)
   if (!find_header(text, wanted) && (wanted.empty() || !find_header(text, {}))) {
     throw std::invalid_argument(fmt::format(
         "{} has no header with numbers below it; start it with a line of column names{}{}",
-        path_.string(), wanted.empty() ? "" : ": ", fmt::join(wanted, ",")));
+        path_.string(), wanted.empty() ? ", or name a column that is called by a number" : ": ",
+        fmt::join(wanted, ",")));
   }
   for (const std::string& name : wanted) column(name);
   std::erase_if(rows_, [](const CsvRecord& row) {
@@ -138,12 +139,11 @@ std::size_t Table::column(const std::string& name) const {
 }
 
 std::vector<double> Table::numbers(const std::string& name, Gaps gaps) const {
-  const std::size_t position = column(name);
   std::vector<double> values;
-  for (const CsvRecord& row : rows_) {
-    const std::string cell = position < row.cells.size() ? row.cells[position] : "";
+  for (const std::string_view text : texts(name)) {
+    const std::string cell(text);
     const std::optional<double> value = cell_number(cell);
-    if (gaps == Gaps::allowed && (value ? std::isnan(*value) : means_no_value(cell))) {
+    if (gaps == Gaps::allowed && (value ? !std::isfinite(*value) : means_no_value(cell))) {
       values.push_back(NAN);
       continue;
     }
@@ -160,11 +160,18 @@ std::vector<double> Table::numbers(const std::string& name, Gaps gaps) const {
   return values;
 }
 
-void Table::refuse(std::size_t row, const std::string& name, const std::string& why) const {
-  const std::vector<std::string>& cells = rows_.at(row).cells;
+std::vector<std::string_view> Table::texts(const std::string& name) const {
   const std::size_t position = column(name);
-  refuse_line(rows_[row], fmt::format("{} is '{}': {}", name,
-                                      position < cells.size() ? cells[position] : "", why));
+  std::vector<std::string_view> cells;
+  cells.reserve(rows_.size());
+  for (const CsvRecord& row : rows_) {
+    cells.push_back(position < row.cells.size() ? row.cells[position] : std::string_view());
+  }
+  return cells;
+}
+
+void Table::refuse(std::size_t row, const std::string& name, const std::string& why) const {
+  refuse_line(rows_.at(row), fmt::format("{} is '{}': {}", name, texts(name).at(row), why));
 }
 
 void Table::refuse_line(const CsvRecord& record, const std::string& fault) const {

@@ -21,11 +21,16 @@ class Table {
   enum class Gaps { refused, allowed };
 
   /// The column of this name, in any letter case. Every value is finite, or NaN for an allowed gap:
-  /// a cell that is blank or says that it has no value.
+  /// a cell that is blank, infinite or says that it has no value.
   std::vector<double> numbers(const std::string& name, Gaps gaps = Gaps::refused) const;
+
+  /// The cells of that column, as they stand. They live as long as the table.
+  std::vector<std::string_view> texts(const std::string& name) const;
 
   /// Throws "FILE line N: NAME is 'TEXT': WHY". Rows count from 0, below the header.
   [[noreturn]] void refuse(std::size_t row, const std::string& name, const std::string& why) const;
+
+  [[noreturn]] void refuse_header(const std::string& fault) const { refuse_line(header_, fault); }
 
  private:
   [[noreturn]] void refuse_line(const CsvRecord& record, const std::string& fault) const;

@@ -24,7 +24,7 @@ constexpr const char* kMarkup = R"((?x)
   (?<name> \b \w+ \. [a-z] \w* | \b (?! max_ | min_ | sup_ ) [a-z]{3,} _ \w+ )
   | [_^] (?: \{ (?<braced> [^{}]* ) \} | (?<bracketed> (?&round) ) )
   | _ (?<lower> (?&index) )
-  | \^ (?<upper> (?: − )?+ (?: (?&round) | (?> [0-9]+ (?: \.[0-9]+ )? ) (?! /[0-9] ) (?&small)?
+  | \^ (?<upper> (?: − | - )?+ (?: (?&round) (?! / ) | (?> [0-9]+ (?: \.[0-9]+ )? ) (?! /[0-9] ) (?&small)?
                             | [a-z]{3,} | (?&letter) (?: _ (?&index) )? ) )
 )";
 

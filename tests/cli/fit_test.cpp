@@ -41,7 +41,7 @@ TEST_F(Fit, GivesTheExponentTheFloorAndTheWindowInAnyUnit) {
 TEST_F(Fit, FindsTheColumnsOfPandasDashboardsAndSpreadsheets) {
   const std::vector<std::pair<std::string, std::string>> layouts{
       {",step,loss\n", "{0},{0},{1}\n"},
-      {",loss\n", "{0},{1}\n"},
+      {"loss,params\n", "{1},{0}\n"},
       {"Unnamed: 0,n,error\n", "7,{0},{1}\n"},
       {"Wall time,Step,Value\n", "1700000000.5,{0},{1}\n"},
       {"\"Step\",\"run - mse\",\"run - mse__MIN\",\"run - mse__MAX\"\n",
@@ -63,15 +63,45 @@ TEST_F(Fit, AnUnclearChoiceOrABadCellIsNamed) {
   refuses("fit curve.csv", {"curve.csv", "'train_loss', 'val_loss'", "--y"});
   refuses("fit curve.csv --y los", {"line 1", "'los'", "train_loss"});
   refuses("fit curve.csv --y val_loss --from 9 --to 3", {"--to", "--from"});
-  refuses("fit curve.csv --y val_loss --plot ./curve.csv", {"--plot", "the curve itself"});
+  refuses("fit curve.csv --y val_loss --json ./curve.csv", {"--json", "an input"});
   reports::write_file("curve.csv", table("a,b,c\n", "{0},{0},{1}\n"));
   refuses("fit curve.csv", {"'a', 'b', 'c'", "--x"});
-  reports::write_file("curve.csv", "step,loss\n1,2\n2,inf\n");
-  refuses("fit curve.csv", {"line 3", "'inf'"});
+  reports::write_file("curve.csv", "step,loss\n1,2\n2,two\n");
+  refuses("fit curve.csv", {"line 3", "'two'"});
   std::filesystem::resize_file("curve.csv", 600'000'000);
   refuses("fit curve.csv", {"500 MB"});
   refuses("fit none.csv", {"none.csv", "does not exist"});
   refuses("fit", {"FILE"});
+}
+
+TEST_F(Fit, EpochsAndRowNumbersFromZeroAreCountedFromOne) {
+  for (std::string text : {"epoch,loss\n", ",loss\n"}) {
+    for (int n = 0; n < 30; ++n) text += fmt::format("{},{}\n", n, 3 / std::sqrt(n + 1) + 0.01);
+    const json fit = fitted(text + "30,inf\n");
+    EXPECT_NEAR(fit.at("exponent"), 0.5, 1e-6);
+    EXPECT_EQ(fit.at("window"), json({1, 30}));
+  }
+}
+
+TEST_F(Fit, CurvesThatShareAColumnAreNeverPooledUnasked) {
+  const std::string rows = "{0},loss,{1}\n{0},norm,7\n";
+  EXPECT_NEAR(fitted(table("step,tag,value\n", rows), " --where tag=loss").at("exponent"), 0.5,
+              1e-6);
+  refuses("fit curve.csv", {"'tag'", "2 curves", "--where 'tag=loss'", "--by"});
+  refuses("fit curve.csv --where tag=Loss", {"no row has 'Loss'"});
+  refuses("fit curve.csv --where tag", {"--where", "COLUMN=VALUE"});
+
+  const std::string twice = "{0},1,{1}\n{0},2,{1}\n";
+  EXPECT_EQ(fitted(table("step,Seed,loss\n", twice)).at("curves"), 2);
+  EXPECT_EQ(fitted(table("step,run,loss\n", twice), " --by run").at("curves"), 2);
+  refuses("fit curve.csv ./curve.csv --by run", {"twice"});
+
+  reports::write_file("a.csv", table("step,loss\n", "{},{}\n") + "900,0.11\n");
+  reports::write_file("b.csv", table("step,val_loss\n", "{},{}\n"));
+  refuses("fit a.csv b.csv", {"'loss'", "'val_loss'", "same columns"});
+  EXPECT_THAT(quadlaw("fit a.csv --from 1e9").err, HasSubstr("ends at 900"));
+  reports::write_file("b.csv", table("step,loss\n", "{},{}\n"));
+  EXPECT_THAT(quadlaw("fit a.csv b.csv").err, HasSubstr("between 200 and 900"));
 }
 
 TEST_F(Fit, ThreePointsOrAFlatLineAreUndecided) {
@@ -106,7 +136,10 @@ TEST_F(Fit, OurOwnSeedsAreSetBesideTheirFlows) {
     EXPECT_LT(fit.at("prediction").at("flow_exponent"), fit.at("interval").at(1));
   }
   refuses("fit sgd1 stiefel2", {"algorithm", "seeds of one experiment"});
-  refuses("fit sgd1 sgd1", {"each seed once"});
+  std::filesystem::copy("sgd1", "copy");
+  refuses("fit sgd1 copy", {"each seed once"});
+  refuses("fit sgd1 --json sgd1/run.json", {"--json", "an input"});
+  refuses("fit sgd1 --plot fit.png", {"--plot", ".svg"});
   EXPECT_THAT(quadlaw("fit sgd1 --y matrix_error --from 5000").out, HasSubstr("nothing, since"));
 }
 

@@ -71,9 +71,9 @@ TEST(Typeset, LowersIndicesRaisesPowersAndLeavesNamesAndDoubtfulPowersAlone) {
        "ℓ<sub>i</sub>ℓ<sub>j</sub> s<sub>i</sub>s<sub>j</sub> Λ<sub>ℓ1</sub>R"},
       {"Σ^½WWᵀ, d^−0.35.", "Σ<sup>½</sup>WWᵀ, d<sup>−0.35</sup>."},
       {"Σ_{i > r_s} i^(α+2β)", "Σ<sub>i &#62; r<sub>s</sub></sub> i<sup>α+2β</sup>"},
-      {"t^−(2(α+β) − 1)/2", "t<sup>−(2(α+β) − 1)</sup>/2"},
+      {"t^−(2(α+β) − 1) r^-1", "t<sup>−(2(α+β) − 1)</sup> r<sup>-1</sup>"},
       {"(d/Z)^2ρ x^a_s max_i", "(d/Z)<sup>2ρ</sup> x<sup>a<sub>s</sub></sup> max<sub>i</sub>"},
-      {"η^3/2 d^−5/4", "η^3/2 d^−5/4"},
+      {"η^3/2 d^−5/4 r^−(α+β)/2", "η^3/2 d^−5/4 r^−(α+β)/2"},
       {"section3_1.barrier_b035 and stiefel_step", "section3_1.barrier_b035 and stiefel_step"}};
   for (const auto& [text, html] : cases) EXPECT_EQ(reports::typeset(text), html);
 }

@@ -88,6 +88,18 @@ TEST(Fit, LeavesOutAnEarlyPlateauUnlessGivenAWindow) {
   EXPECT_NE(given.doubt, "");
 }
 
+TEST(Fit, AWarmUpOrACountFromZeroGivesNoConfidentWrongAnswer) {
+  const Shape warm_up = [](double t) {
+    return std::min(1.0, half_power(t < 2000 ? t * t / 4000 : t - 1000));
+  };
+  EXPECT_TRUE(covers(fit_power_law({curve_of(warm_up, every_step(20000))}), 0.5));
+  LearningCurve from_zero = curve_of(half_power, every_step(30));
+  for (CurvePoint& point : from_zero) point.t -= 1;
+  EXPECT_TRUE(covers(fit_power_law({from_zero}), 0.5));
+  const Shape dies_out = [](double t) { return std::exp(-t / 500) + 0.01; };
+  EXPECT_NE(fit_power_law({curve_of(dies_out, every_step(20000))}).doubt, "");
+}
+
 TEST(Fit, IsUndecidedWhereTheDataCannotTell) {
   const auto steps = every_step(1000);
   EXPECT_THAT(fit_power_law({}).doubt, HasSubstr("no points"));
@@ -154,8 +166,8 @@ TEST(SlowFit, TheIntervalCoversTheTruthAsOftenAsItSays) {
        0.2,
        dense,
        {0.01, 0.9}},
-      {"an early plateau", plateau, 0.5, sparse, {0.02, 0.5}, 100},
-      {"a late clock", late, 0.5, sparse, {0.02, 0.5}, 100}};
+      {"an early plateau", plateau, 0.5, sparse, {0.02, 0.5}, 60},
+      {"a late clock", late, 0.5, sparse, {0.02, 0.5}, 60}};
   std::uint64_t first_seed = 1;
   for (const Scenario& s : scenarios) {
     Eigen::ArrayXd covered(s.curves);

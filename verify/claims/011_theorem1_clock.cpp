@@ -89,7 +89,8 @@ std::vector<Claim> claims() {
                               "The theorem is stated for (SGD) and its proof treats (B.2)-(B.3), "
                               "with the same η and δ for both.",
                               "The exponents are untouched. The factor r_s/4 grows with d, so ≍ "
-                              "does not absorb it; read η and δ in Theorem 1 as Appendix B's."},
+                              "does not absorb it; read η in Theorem 1 as Appendix B's. For δ, see "
+                              "theorem1.delta and lemma12.bias_noise."},
            .rests_on = {"Corollary 28"},
            .run = clocks}};
 }

@@ -83,8 +83,8 @@ Outcome check_minimiser(const Minimiser& form) {
                          square(b * b - as_term(estimate(1, 1)));
   Outcome outcome = prove({}, objective >= as_term(error));
   outcome.detail = fmt::format(
-      "σ = (1, 16/25), s = (12/13, 5/13), samples (3, 0) and (0, 16/5), so Ŝ = diag({}, {}). That "
-      "no v = Σ^½W beats the best fit along axis {} is {}",
+      "σ = (1, 16/25), s = (12/13, 5/13), samples (3, 0) and (0, 16/5), so Ŝ = diag({}, {}). The "
+      "claim that v = Σ^½W fits best along axis {} is {}",
       estimate(0, 0).str(), estimate(1, 1).str(), top + 1, outcome.detail);
   return outcome;
 }
@@ -128,10 +128,9 @@ std::vector<Claim> claims() {
        .ref = "Proposition 3",
        .title = "the unbiased offline fit needs Ω(d) samples",
        .statement =
-           "Put the unbiased ½Σ^−½ŜΣ^−½ in (3.2). Every minimiser M̂ then lies in the span "
-           "of the T whitened samples, so ‖M̂ − S*‖² ≥ 1 − ‖ΠS*‖², where Π projects on that "
-           "span and has mean (T/d) I. By Markov's inequality, P[‖M̂ − S*‖² ≤ 1 − u] ≤ "
-           "T/(du).",
+           "Put the unbiased ½Σ^−½ŜΣ^−½ in (3.2). Every minimiser M̂ then lies in the span of the T "
+           "whitened samples, so ‖M̂ − S*‖² ≥ 1 − ‖ΠS*‖², where Π projects on that span and has "
+           "mean (T/d) I. By Markov's inequality, P[‖M̂ − S*‖² ≤ 1 − u] ≤ T/(du).",
        .hypotheses = "Any invertible Σ, r and r_s; ‖S*‖ = 1; T ≤ d; u > 0.",
        .method = "Two sums of squares in the free algebra: projecting on the span lowers the "
                  "objective, and a matrix inside it misses the rest of S*. Rotations do not change "
@@ -139,11 +138,10 @@ std::vector<Claim> claims() {
        .sizes = "the identities in every dimension; the average at d = 2, 3 (4 in the paper tier)",
        .evidence = Evidence::exact,
        .verdict = Verdict::proof_gap,
-       .note =
-           "Appendix C reduces the problem to a spectral estimator on the whitened matrix, "
-           "which is not what (3.2) computes (prop3.minimiser), and it treats strong anisotropy "
-           "only. We know no counterexample to the proposition for r ≫ 1. The repair bounds "
-           "one estimator, and says nothing of SGD.",
+       .note = "Appendix C reduces the problem to a spectral estimator on the whitened matrix, "
+               "which is not what (3.2) computes (prop3.minimiser), and it treats strong "
+               "anisotropy only. We know no counterexample to the proposition for r ≫ 1. The "
+               "repair bounds one estimator, and says nothing of SGD.",
        .rests_on = {"Equation (3.2)"},
        .run = span_bound},
       {.id = "prop3.minimiser",
@@ -157,13 +155,12 @@ std::vector<Claim> claims() {
        .sizes = "one witness",
        .evidence = Evidence::exact,
        .verdict = Verdict::erratum,
-       .erratum =
-           Erratum{Severity::proof_step,
-                   "Section 3.1 has the optimal weights follow the top eigenspace of "
-                   "Σ^−½ŜΣ^−½, and Appendix C starts from a low-rank approximation of it.",
-                   "The fit to that matrix is weighted by Σ, so it is no truncation, and "
-                   "the cited bound on spectral estimators does not apply directly. Proposition 3 "
-                   "itself is not refuted; see prop3.lower_bound."},
+       .erratum = Erratum{Severity::proof_step,
+                          "Section 3.1 has the optimal weights follow the top eigenspace of "
+                          "Σ^−½ŜΣ^−½, and Appendix C starts from a low-rank approximation of it.",
+                          "The fit to that matrix is weighted by Σ, so it is no truncation, and "
+                          "the cited bound on spectral estimators does not apply directly. "
+                          "Proposition 3 itself is not refuted; see prop3.lower_bound."},
        .note = "In general M̂ is the positive part of Ŝ cut to rank r_s, by the Eckart–Young "
                "theorem. The witness is small, while Section 3.1 takes r and r_s large: it refutes "
                "the step as a general fact about (3.2), and says nothing of that limit.",
@@ -179,9 +176,8 @@ std::vector<Claim> claims() {
        .sizes = "d = 2 to 4 (8 in the paper tier)",
        .evidence = Evidence::exact,
        .verdict = Verdict::holds,
-       .note =
-           "For r_s ≥ r the minimiser tends to E Ŝ as T grows, so the distance in Proposition 3 "
-           "stays positive with unlimited samples too, and does not measure their cost.",
+       .note = "For r_s ≥ r the minimiser tends to E Ŝ as T grows, so the distance in Proposition "
+               "3 stays positive with unlimited samples too, and does not measure their cost.",
        .rests_on = {"Equation (3.2)"},
        .run = limiting_bias}};
 }

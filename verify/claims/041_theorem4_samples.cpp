@@ -122,7 +122,7 @@ Outcome along_families(const Reach& form, FloorTest test) {
       parts.push_back(test(
           risk_floor(TauBound{}.tau({log_d, beta, count, width})), log_d,
           fmt::format("for every W and λ at β = {}, d = 10^{}, T = {:.3g} and r_s = d/(log d)^{}, "
-                      "with probability 1 − 2/log d, the floor under the risk",
+                      "with probability 1 − 2/log d, the floor under the risk is",
                       percent / 100.0, power * family.digits, midpoint(count), family.narrowing)));
     }
   }
@@ -141,7 +141,8 @@ Findings limit(const Context&) {
   // A risk that tends to 0 must leave room for the floor below ½.
   findings.printed =
       along_families({}, [](const Ball& floor, const Ball&, const std::string& what) {
-        return certainly_at_most(floor, Ball(1) / 2, what);
+        return certainly_at_most(floor, Ball(1) / 2,
+                                 "a risk that tends to 0 must get below ½, but " + what);
       });
   return findings;
 }
@@ -153,18 +154,15 @@ std::vector<Claim> claims() {
       {.id = "theorem4.alignment_samples",
        .ref = "Theorem 4",
        .title = "for β < 1, polylog d samples cannot align",
-       .statement =
-           "With probability 1 − 2/log d, for every λ > 0, the excess risk after Phase 2 is at "
-           "least (1 − τ)₊², where τ = 4(u + u²) T d^β log d/(r_s − T − 1), u² = log(2T log "
-           "d) and T = T_align < r_s − 1. So T_align must reach r_s d^−β, up to logarithms. For β "
-           "< 1 "
-           "and any polylogarithmic T_align, the excess risk is at least 1 − o(1), and 1 is that "
-           "of predicting zero.",
-       .hypotheses =
-           "Theorem 4's own: σ_i = i^−β, r_s ≥ d/polylog d, any α and r, and T_align any "
-           "power of log d. No label noise. W is any matrix with orthonormal columns that "
-           "does not depend on Phase 2's samples, so any η and any length of Phase 1 are "
-           "covered. λ may depend on the samples.",
+       .statement = "With probability 1 − 2/log d, for every λ > 0, the excess risk after Phase 2 "
+                    "is at least (1 − τ)₊², where τ = 4(u + u²) T d^β log d/(r_s − T − 1), u² = "
+                    "log(2T log d) and T = T_align < r_s − 1. So T_align must reach r_s d^−β, up "
+                    "to logarithms. For β < 1 and any polylogarithmic T_align, the excess risk is "
+                    "at least 1 − o(1), and 1 is that of predicting zero.",
+       .hypotheses = "Theorem 4's own: σ_i = i^−β, r_s ≥ d/polylog d, any α and r, and T_align any "
+                     "power of log d. No label noise. W is any matrix with orthonormal columns "
+                     "that does not depend on Phase 2's samples, so any η and any length of Phase "
+                     "1 are covered. λ may depend on the samples.",
        .method = "theorem4.alignment_argument checks the deterministic steps. Lemma 39 bounds the "
                  "labels, and Markov's inequality with the mean of 1/χ² bounds tr K⁻¹; "
                  "theorem4.alignment_bound tests both. Ball arithmetic then certifies a risk of at "
@@ -172,12 +170,13 @@ std::vector<Claim> claims() {
        .sizes = "β = 0.1, 0.35, 0.9; T_align up to (log d)¹⁰; d = 10¹⁶ to 10¹⁶⁰⁰⁰",
        .evidence = Evidence::certified,
        .verdict = Verdict::erratum,
-       .erratum = Erratum{Severity::result,
-                          "With a suitable λ, T_align = polylog d samples give the rate (3.1); "
-                          "Appendix D.4 adds that they bring the risk down to O(1/log d).",
-                          "This sample count fails for β < 1. Nothing here refutes the analysis of "
-                          "Phase 1, the case β ≥ 1, or the total of Õ(r_eff) samples: r_s d^−β is "
-                          "itself of order r_eff, up to logarithms."},
+       .erratum =
+           Erratum{Severity::result,
+                   "Theorem 4 gives the rate (3.1) for T_align ≫ polylog d and a suitable λ. "
+                   "Appendix D.4 says that T_align = polylog d brings the risk down to O(1/log d).",
+                   "This sample count fails for β < 1. Nothing here refutes the analysis of Phase "
+                   "1, the case β ≥ 1, or the total of Õ(r_eff) samples: r_s d^−β is itself of "
+                   "order r_eff, up to logarithms."},
        .note = "We read T_align ≫ polylog d as D.4 does: some fixed power of log d is enough. The "
                "limit follows from the formula, since τ is a power of log d times d^(β−1). If ≫ "
                "means beyond every power of log d, then T_align = d^((1−β)/2) meets it and τ still "

@@ -6,6 +6,7 @@
 
 #include "quadlaw/random.hpp"
 #include "verify/core/claim.hpp"
+#include "verify/scalars/term.hpp"
 #include "verify/support/exact_laws.hpp"
 #include "verify/support/few_samples.hpp"
 #include "verify/support/statistics.hpp"
@@ -49,8 +50,8 @@ Findings bound(const Context& context) {
   for (const Draw& draw : draws) trace.add(draw.trace);
 
   const auto check = [&](const TauBound& form) {
-    const auto passes = [&](double Draw::*reading, const Ball& level, long chances,
-                            const std::string& what) {
+    const auto seldom_exceeds = [&](double Draw::*reading, const Ball& level, long chances,
+                                    const std::string& what) {
       EventCount count{0, std::ssize(draws)};
       const double limit = midpoint(level);
       for (const Draw& draw : draws) count.events += draw.*reading <= limit ? 0 : 1;
@@ -63,17 +64,28 @@ Findings bound(const Context& context) {
           large.count * log_d * chi_squared_outside(1, form.label(large)), 1,
           fmt::format("at log d = {}, the chance of a large label over its allowance", log_d)));
     }
+    const Term y = Term::variable("y_j");
+    const Term least = Term::variable("min y");
+    const Term size = Term::variable("B");
+    // The bound as theorem4.alignment_samples states it, in plain floating point.
+    const double log_d = std::log(kD);
+    const double u = std::sqrt(std::log(2 * kSamples * log_d));
+    const double stated =
+        4 * (u + u * u) * kSamples * std::pow(kD, 0.9) * log_d / (kColumns - kSamples - 1);
     return each_of(
-        {passes(&Draw::tau, form.tau(at), 2, "τ passes its bound"),
-         passes(&Draw::trace, form.trace(at), 1, "tr K⁻¹ passes its bound"),
+        {seldom_exceeds(&Draw::tau, form.tau(at), 2, "τ exceeds its bound"),
+         seldom_exceeds(&Draw::trace, form.trace(at), 1, "tr K⁻¹ exceeds its bound"),
          mean_is(trace, midpoint(form.mean_trace(at)), kStandardErrors, "the mean of tr K⁻¹"),
-         all_of(labels)});
+         all_of(labels), prove({y <= size, least >= 0 - size}, y - least <= form.spread * size),
+         near(midpoint(form.tau(at)) / stated, 1, 1e-12,
+              "the product of the factors over the stated bound")});
   };
   return examine(check, TauBound{},
                  {{"d^β is dropped", {.sigma_power = 0}},
                   {"r_s − T + 1 for r_s − T − 1", {.lost_degrees = -1}},
                   {"Markov's factor log d is dropped", {.markov_logs = 0}},
-                  {"u + u² bounds the labels", {.label_factor = 1}}});
+                  {"u + u² bounds the labels", {.label_factor = 1}},
+                  {"y_j − min y is no larger than a label", {.spread = 1}}});
 }
 
 constexpr Index kWidth = 5909;  // ⌊d/log d⌋ at d = 2¹⁶
@@ -130,43 +142,43 @@ Findings witness(const Context&) {
 }  // namespace
 
 std::vector<Claim> claims() {
-  return {
-      {.id = "theorem4.alignment_bound",
-       .ref = "Theorem 4",
-       .title = "ours: the bound on τ, against samples",
-       .statement =
-           "Our statement, not the paper's. The bound on τ in theorem4.alignment_samples fails no "
-           "more often than it says, and nor do its factors for the labels and for tr K⁻¹. At the "
-           "worst W, the mean of tr K⁻¹ is the T d^β/(r_s − T − 1) that it uses.",
-       .hypotheses = "β = 0.9, a teacher of rank 1, no noise, and W the last r_s coordinates.",
-       .method = "Form K and τ from Gaussian samples. The mean of tr K⁻¹ must lie within 6 "
-                 "standard errors of the formula, and each count of failures must pass an exact "
-                 "binomial test. The labels' tail is that of a χ², in Arb.",
-       .sizes = "d = 2¹⁶, r_s = 40, T_align = 16, 2,000 draws (8,000 in the paper tier); the "
-                "labels at log d = 10, 10², 10⁴ with T_align = log² d",
-       .evidence = Evidence::sampled,
-       .verdict = Verdict::holds,
-       .note = "The whole bound has room to spare, so it is the tests of its factors that would "
-               "catch a small error.",
-       // The spread of σ within W shifts the mean by less than one standard error.
-       .false_alarm = nominal_false_alarm(kStandardErrors - 1) + 2 * kCountAlarm,
-       .run = bound},
-      {.id = "theorem4.alignment_witness",
-       .ref = "Theorem 4",
-       .title = "ours: a perfect W is not enough, on one draw",
-       .statement = "Our statement, not the paper's. On one fixed set of samples, Phase 2 ends "
-                    "with a risk of at least ½ for every λ > 0, although W contains the teacher, "
-                    "so that ideal alignment has risk 0.",
-       .hypotheses = "α = 0.6, β = 0.1, no noise, and W the first r_s coordinates. The inputs are "
-                     "rounded to multiples of 2⁻¹⁰ before they are labelled.",
-       .method = "K is formed without rounding, an integer Cholesky certificate bounds its least "
-                 "eigenvalue, and the labels are enclosed in balls.",
-       .sizes = "d = 2¹⁶, r = 32, r_s = ⌊d/log d⌋ = 5909, T_align = ⌈log² d⌉ = 123",
-       .evidence = Evidence::certified,
-       .verdict = Verdict::holds,
-       .note = "One draw cannot refute an asymptotic statement. It shows that the effect of "
-               "theorem4.alignment_samples is present at a size that can be run.",
-       .run = witness}};
+  return {{.id = "theorem4.alignment_bound",
+           .ref = "Theorem 4",
+           .title = "ours: the bound on τ, against samples",
+           .statement =
+               "Our statement, not the paper's. The bound on τ in theorem4.alignment_samples fails "
+               "no more often than it says, and nor do its factors for the labels and for tr K⁻¹. "
+               "At the worst W, the mean of tr K⁻¹ is the T d^β/(r_s − T − 1) that it uses.",
+           .hypotheses = "β = 0.9, a teacher of rank 1, no noise, and W the last r_s coordinates.",
+           .method =
+               "Form K and τ from Gaussian samples. The mean of tr K⁻¹ must lie within 6 standard "
+               "errors of the formula, and each count of failures must pass an exact binomial "
+               "test. The labels' tail is that of a χ², in Arb, and Z3 proves their spread.",
+           .sizes = "d = 2¹⁶, r_s = 40, T_align = 16, 2,000 draws (8,000 in the paper tier); the "
+                    "labels at log d = 10, 10², 10⁴ with T_align = log² d",
+           .evidence = Evidence::sampled,
+           .verdict = Verdict::holds,
+           .note = "The whole bound has room to spare, so it is the tests of its factors that "
+                   "would catch a small error.",
+           // The spread of σ within W shifts the mean by less than one standard error.
+           .false_alarm = nominal_false_alarm(kStandardErrors - 1) + 2 * kCountAlarm,
+           .run = bound},
+          {.id = "theorem4.alignment_witness",
+           .ref = "Theorem 4",
+           .title = "ours: a perfect W is not enough, on one draw",
+           .statement = "Our statement, not the paper's. On one fixed set of samples, Phase 2 ends "
+                        "with a risk of at least ½ for every λ > 0, although W contains the "
+                        "teacher, so that ideal alignment has risk 0.",
+           .hypotheses = "α = 0.6, β = 0.1, no noise, and W the first r_s coordinates. The inputs "
+                         "are rounded to multiples of 2⁻¹⁰ before they are labelled.",
+           .method = "K is formed without rounding, an integer Cholesky certificate bounds its "
+                     "least eigenvalue, and the labels are enclosed in balls.",
+           .sizes = "d = 2¹⁶, r = 32, r_s = ⌊d/log d⌋ = 5909, T_align = ⌈log² d⌉ = 123",
+           .evidence = Evidence::certified,
+           .verdict = Verdict::holds,
+           .note = "One draw cannot refute an asymptotic statement. It shows that the effect of "
+                   "theorem4.alignment_samples is present at a size that can be run.",
+           .run = witness}};
 }
 
 }  // namespace quadlaw::verify::theorem4_floor

@@ -50,7 +50,7 @@ struct Listed {
 Findings components(const Context&) {
   constexpr double kWidth = 0.02;
   const Term growth = Term::variable("e^2u");
-  const Outcome odd = prove({growth > 0}, tanh_from(growth) + tanh_from(1 / growth) == 0);
+  Outcome odd = prove({growth > 0}, tanh_from(growth) + tanh_from(1 / growth) == 0);
   const Ball of_relu2 = second_component(even_relu2);
   const Ball of_gelu = second_component(even_gelu);
   const Ball of_tanh = second_component(even_tanh);

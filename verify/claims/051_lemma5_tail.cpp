@@ -46,19 +46,19 @@ std::vector<Claim> claims() {
       {.id = "lemma5.tail_order",
        .ref = "Lemma 5",
        .title = "the floor's order (A.4) needs a wider teacher",
-       .statement = "With q = 2(α + β) and r ≥ 2r_s, Z_r² Σ_{i > r_s} s_i² lies between 2^−q "
-                    "and 1/(q − 1) times r_s^(1−q).",
+       .statement = "With q = 2(α + β) and r ≥ 2r_s, Z_r² Σ_{i > r_s} s_i² lies between 2^−q and "
+                    "1/(q − 1) times r_s^(1−q).",
        .hypotheses = "Exact power laws with q > 1, so that 1 ≤ Z_r² ≤ ζ(q), and r ≥ 2r_s.",
-       .method = "Enclose the tail by Hurwitz's zeta, and divide by the library's order. For "
-                 "r = r_s + 1 the tail is one term, so the ratio is below 1/r_s and no "
-                 "constant can serve.",
+       .method =
+           "Enclose the tail by Hurwitz's zeta, and divide by the library's order. For r = r_s + 1 "
+           "the tail is one term, so the ratio is below 1/r_s and no constant can serve.",
        .sizes = "six pairs (α, β); r_s = 10, 10⁴ and 10⁹; r = 2r_s and 1000r_s",
        .evidence = Evidence::certified,
        .verdict = Verdict::erratum,
        .erratum = Erratum{Severity::hypothesis,
-                          "The tail has the order r_s^(1−q) as r_s grows, given only r_s < r.",
-                          "The conclusions survive for a teacher that is wider than the "
-                          "student by a fixed factor. The upper bound needs no such condition."},
+                          "The tail has the order r_s^(1−2(α+β)) as r_s grows, given only r_s < r.",
+                          "The conclusions survive for a teacher that is wider than the student by "
+                          "a fixed factor. The upper bound needs no such condition."},
        .run = order}};
 }
 

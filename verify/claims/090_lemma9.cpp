@@ -115,15 +115,16 @@ std::vector<Claim> claims() {
             .run = coherence}),
       part({.id = "lemma9.initial_bias",
             .title = "the lemma has b₀ = 0, but Theorem 1 draws b₀",
-            .statement = "For b₀ ~ N(0, 1), |b₀| ≤ √(2u) but for a chance of 2d^−(K+1). So "
-                         "|e₀| ≤ 2 + √(2u) can take the place of |e₀| ≤ 2.",
+            .statement = "For b₀ ~ N(0, 1) and u = (K + 1) log d, |b₀| ≤ √(2u) but for a chance of "
+                         "2d^−(K+1). So |e₀| ≤ 2 + √(2u) can take the place of |e₀| ≤ 2.",
             .method = "Enclose the exact normal tail.",
             .verdict = Verdict::proof_gap,
-            .note = "The lemma is right for b₀ = 0, as it says. But Section 3.1 starts from "
-                    "b₀ ~ N(0, 1), and then |e₀| > 2 has a chance of at least 4.5% at every d, so "
-                    "the lemma does not supply Theorem 1's starting event. Either start from "
-                    "b₀ = 0, as this library does, or carry |e₀| = O(√log d) through the "
-                    "localisation, which we have not done.",
+            .note = "The lemma is right for b₀ = 0, as it says. But Section 3.1 starts from b₀ ~ "
+                    "N(0, 1), and then |e₀| > 2 has a chance of at least 4.5% at every d, so the "
+                    "lemma does not supply Theorem 1's starting event. Either start from b₀ = 0, "
+                    "as this library does, or carry |e₀| = O(√log d) through the localisation, "
+                    "which we have not done. So Theorem 1's \"almost surely\" is not reached from "
+                    "that start; for b₀ = 0 see cor28.almost_surely.",
             .run = random_bias})};
 }
 

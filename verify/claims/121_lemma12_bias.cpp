@@ -82,8 +82,8 @@ std::vector<Claim> claims() {
       {.id = "lemma12.bias_noise_centred",
        .ref = "Lemma 12",
        .title = "(iii) the bias noise ζ has mean zero",
-       .statement = "Eζ = 0, and ζ = −(1/(4δ) + s)(ρ − e) − (ρ⟨𝓑, ξ⟩ − Eρ⟨𝓑, ξ⟩), where "
-                    "s = tr ΣM and 𝓑 = (ΣM + MΣ)/2.",
+       .statement = "Eζ = 0, and ζ = −(1/(4δ) + s)(ρ − e) − (ρ⟨𝓑, ξ⟩ − Eρ⟨𝓑, ξ⟩), where s = tr ΣM "
+                    "and 𝓑 = (ΣM + MΣ)/2.",
        .hypotheses = "Any state; centred noise.",
        .method = "Wick's rule in the free algebra, with the library's residual.",
        .sizes = route::kEverySize,
@@ -103,14 +103,13 @@ std::vector<Claim> claims() {
                "a printed C log²d. Exact moments confirm this for a teacher of rank 1.",
            .verdict = Verdict::erratum,
            .erratum =
-               Erratum{
-                   Severity::hypothesis,
-                   "On the localised event, ‖ζ‖_p ≤ C(p/δ + p²), with C free of d, r_s and δ.",
-                   "The printed bound is right if β > ½ or δ√r_s is bounded. The latter covers "
-                   "(SGD) at Theorem 1's δ, which is δ/r_s here (theorem1.clock). It fails only in "
-                   "the limit, on states that SGD is not expected to visit. The same s speeds "
-                   "up the contraction in (B.24), so Proposition 14 should survive; we have "
-                   "not redone its proof."},
+               Erratum{Severity::hypothesis,
+                       "On the localised event, ‖ζ‖_p ≤ C(p/δ + p²), with C free of d, r_s and δ.",
+                       "The printed bound is right if β > ½ or δ√r_s is bounded. The latter covers "
+                       "Theorem 1's δ if that is read as the δ of (SGD), which is δ/r_s here "
+                       "(theorem1.clock). It fails only in the limit, on states that SGD is not "
+                       "expected to visit. The same s speeds up the contraction in (B.24), so "
+                       "Proposition 14 should survive; we have not redone its proof."},
            .note = "Of the two parts of ζ, the first has ‖ρ − e‖_p ≤ 6p, and the second has L² "
                    "norm at most 231, to which Lemma 38 applies.",
            .rests_on = {"Lemma 10"},

@@ -37,7 +37,7 @@ std::vector<Claim> claims() {
            .title = "SGD stays localised, and I_N vanishes",
            .statement = "‖Δ_n‖ ≤ 4 and ‖M_n‖ ≤ 5 up to N, and I_N = η Σ|e_n| falls as d grows.",
            .hypotheses =
-               "α = ½, β = 1, t̄ = 2.5, η = d^−5/4/4, δ = d^−½/4 and r_s = 2√d, which meet "
+               "α = ½, β = 1, t̄ = 2.5, η = d^(−5/4)/4, δ = d^−½/4 and r_s = 2√d, which meet "
                "(B.29) as d → ∞.",
            .method = "Check the radii at 97 checkpoints of every path. I_N must fall at least as "
                      "d^−0.08, and the runs must learn the first mode.",

@@ -78,7 +78,7 @@ std::vector<Claim> claims() {
                 "The sums of ηZ_ij/√(ℓ̃_i ℓ̃_j) scale as √η, and grow no faster than √d.",
                 &FastNoise::first, {0.5, 0.5}),
           claim("prop24.second_order", "the second-order sums (B.48) on SGD paths",
-                "The sums of the centred η²Q_ij/√(ℓ̃_i ℓ̃_j) scale as η^3/2, and grow no faster "
+                "The sums of the centred η²Q_ij/√(ℓ̃_i ℓ̃_j) scale as η^(3/2), and grow no faster "
                 "than d.",
                 &FastNoise::second, {1, 1.5})};
 }

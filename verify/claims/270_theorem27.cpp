@@ -73,8 +73,8 @@ Outcome schedule_escapes() {
   return exactly(
       assumed < Order{0, 0} && needed > Order{0, 0},
       fmt::format("at β = 1, ρ = 0.1, a_s = 0.9, r_s = d^0.8, δ = Λ^−2 and "
-                  "η = d^−1.3 Λ^−1.5, all that is assumed small is O(d^{} Λ^{}), yet the "
-                  "bound on NηΞ_N is d^{} Λ^{}",
+                  "η = d^−1.3 Λ^−1.5, all that is assumed small is O(d^({}) Λ^({})), yet the "
+                  "bound on NηΞ_N is d^({}) Λ^({})",
                   assumed.first.str(), assumed.second.str(), needed.first.str(),
                   needed.second.str()));
 }

@@ -61,7 +61,7 @@ std::vector<Claim> claims() {
        .ref = "Theorem 27",
        .title = "SGD approaches the ideal flow as d grows",
        .statement = "‖M_N − L_N‖ and |e_N| fall as d grows.",
-       .hypotheses = "α = ½, β = 1, t̄ = 8.5 so that k = 2, the paper's start, η = d^−5/4/4, "
+       .hypotheses = "α = ½, β = 1, t̄ = 8.5 so that k = 2, the paper's start, η = d^(−5/4)/4, "
                      "δ = d^−½/4 and r_s = 2√d. These meet every hypothesis as d → ∞.",
        .method = "The distance from the library's flow (B.7) must fall at least as d^−0.25, to "
                  "0.05 or less. |e|, averaged over the last 16 checkpoints, must fall at least "

@@ -119,7 +119,7 @@ std::vector<Claim> claims() {
        .ref = "Corollary 28",
        .title = "(i): the risk is the tail beyond m*(t̄)",
        .statement = "4R_N is near Σ s_i² over i > m*(t̄), and nearer as d grows.",
-       .hypotheses = "α = ½, β = 1, the paper's start, η = d^−5/4/4, δ = d^−½/4 and r_s = 2√d.",
+       .hypotheses = "α = ½, β = 1, the paper's start, η = d^(−5/4)/4, δ = d^−½/4 and r_s = 2√d.",
        .method = "At times with m* = 0, 1 and 2, the gap must be under half of the next s_i². At "
                  "t̄ = 3 it must fall at least as d^−0.1.",
        .sizes = "d = r = 32 and 256; t̄ = 0.3, 3 and 8.5",
@@ -132,7 +132,7 @@ std::vector<Claim> claims() {
       {.id = "cor28.two_terms",
        .ref = "Corollary 28",
        .title = "(iii): a power of time plus a power of width",
-       .statement = "R_N follows the larger of t̄^−(2(α+β)−1)/(α+2β) and r_s^−(2(α+β)−1).",
+       .statement = "R_N follows the larger of t̄^(−(2(α+β)−1)/(α+2β)) and r_s^−(2(α+β)−1).",
        .hypotheses = "α = ¼, β = ¾, the paper's start, η = 0.002, δ = 0.05, t̄ ≥ 1, and a teacher "
                      "much wider than both m*(t̄) and r_s.",
        .method = "Plain log-log slopes, within 0.15 in t̄ and 0.2 in r_s. That is enough to tell "

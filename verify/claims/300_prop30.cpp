@@ -89,47 +89,43 @@ Findings second_order(const Context&) {
 }  // namespace
 
 std::vector<Claim> claims() {
-  return {
-      {.id = "prop30.drift",
-       .ref = "Proposition 30",
-       .title = "the drift of M needs ΛΣ₁ in place of Λ",
-       .statement = "For M = Σ₁^½ΘᵀGΘΣ₁^½, the drift is ΛΣ₁²M + MΣ₁²Λ − 2MΛΣ₁M.",
-       .hypotheses = "Assumption 1's alignment, and WᵀW = I.",
-       .method =
-           "Reduce the drift of G in the free algebra. The witness integrates the first-order "
-           "step over the library's sample.",
-       .sizes = "every d, r and r_s",
-       .evidence = Evidence::proved,
-       .verdict = Verdict::erratum,
-       .erratum =
-           Erratum{Severity::typo, "The drift is ΛΣ₁M + MΣ₁Λ − 2MΛM.",
-                   "Reading ΛΣ₁ for Λ repairs the recursion. Mode i then grows at the rate "
-                   "λ_iσ_i², which gives the α + 2β of (3.1). Under that reading prop36.ratio "
-                   "still passes at α = β = ½, and so does Lemma 32 at our pairs with β ≤ α + 1. "
-                   "For larger β Lemma 32 can fail, as at α = 2, β = 12, unless its event has α + "
-                   "2β for α + β too; see lemma32.corrected_drift."},
-       .note = "Our copy writes M without Θ, which the sizes require. Corollary 37 is not checked "
-               "again under the new reading.",
-       .rests_on = {"Proposition 29"},
-       .run = drift},
-      {.id = "prop30.second_order",
-       .ref = "Proposition 30",
-       .title = "the second-order term has a cross part",
-       .statement =
-           "Σ₁^½Θᵀ(I − G)Σ(I − G)ΘΣ₁^½ = (Σ₁ − M)² + Σ₁^½ΘᵀGΣ⊥GΘΣ₁^½, where Σ⊥ is the part of "
-           "Σ outside the teacher's span.",
-       .hypotheses = "Assumption 1's alignment, and WᵀW = I.",
-       .method = "Normal forms in the free algebra.",
-       .sizes = "every d, r and r_s",
-       .evidence = Evidence::proved,
-       .verdict = Verdict::proof_gap,
-       .note =
-           "The cross part is positive semidefinite, so the lower bound may drop it, but for r < "
-           "d the upper bound does not follow from (D.3) without it. It is at most ‖Σ⊥‖₂ M, like "
-           "the terms that Proposition 31 absorbs. The lower bound also leaves out the GΣG term "
-           "of (D.4), as its proof says.",
-       .rests_on = {"Proposition 29"},
-       .run = second_order}};
+  return {{.id = "prop30.drift",
+           .ref = "Proposition 30",
+           .title = "the drift of M needs ΛΣ₁ in place of Λ",
+           .statement = "For M = Σ₁^½ΘᵀGΘΣ₁^½, the drift is ΛΣ₁²M + MΣ₁²Λ − 2MΛΣ₁M.",
+           .hypotheses = "Assumption 1's alignment, and WᵀW = I.",
+           .method = "Reduce the drift of G in the free algebra. The witness integrates the "
+                     "first-order step over the library's sample.",
+           .sizes = "every d, r and r_s",
+           .evidence = Evidence::proved,
+           .verdict = Verdict::erratum,
+           .erratum =
+               Erratum{Severity::typo, "The drift is ΛΣ₁M + MΣ₁Λ − 2MΛM.",
+                       "Reading ΛΣ₁ for Λ repairs the recursion. Mode i then grows at the rate "
+                       "λ_iσ_i², which gives the α + 2β of (3.1). Under that reading prop36.ratio "
+                       "still passes at α = β = ½, and so does Lemma 32 at our pairs with β ≤ α + "
+                       "1. For larger β Lemma 32 can fail, as at α = 2, β = 12, unless its event "
+                       "has α + 2β for α + β too; see lemma32.corrected_drift."},
+           .note = "Our copy writes M without Θ, which the sizes require. Proposition 33 and "
+                   "Corollary 37 are not checked again under the new reading.",
+           .rests_on = {"Proposition 29"},
+           .run = drift},
+          {.id = "prop30.second_order",
+           .ref = "Proposition 30",
+           .title = "the second-order term has a cross part",
+           .statement = "Σ₁^½Θᵀ(I − G)Σ(I − G)ΘΣ₁^½ = (Σ₁ − M)² + Σ₁^½ΘᵀGΣ⊥GΘΣ₁^½, where Σ⊥ is the "
+                        "part of Σ outside the teacher's span.",
+           .hypotheses = "Assumption 1's alignment, and WᵀW = I.",
+           .method = "Normal forms in the free algebra.",
+           .sizes = "every d, r and r_s",
+           .evidence = Evidence::proved,
+           .verdict = Verdict::proof_gap,
+           .note = "The cross part is positive semidefinite, so the lower bound may drop it, but "
+                   "for r < d the upper bound does not follow from (D.3) without it. It is at most "
+                   "‖Σ⊥‖₂ M, like the terms that Proposition 31 absorbs. The lower bound also "
+                   "leaves out the GΣG term of (D.4), as its proof says.",
+           .rests_on = {"Proposition 29"},
+           .run = second_order}};
 }
 
 }  // namespace quadlaw::verify::prop30

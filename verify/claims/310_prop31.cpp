@@ -113,11 +113,10 @@ Outcome check_forcing(const Forcing& form) {
   const Rational eta = Rational(1) / 100;
   const Rational demanded =
       1 / (1 + eta / (1 - 11 * eta / 10)) + eta * square(Rational(form.quadratic ? 4 : 1));
-  const Outcome possible =
-      exactly(demanded <= 1,
-              "at r = 1, λ = 4, σ = 1/4, η = 1/100 and G₁₁ = 1, V⁻ is at its maximum, 1, and "
-              "its next mean must be at least " +
-                  demanded.str());
+  const Outcome possible = exactly(demanded <= 1,
+                                   "at r = 1, λ = 4, σ = 1/4, η = 1/100 and G₁₁ = 1, V⁻ is at its "
+                                   "maximum, 1, and its next mean must be at least " +
+                                       demanded.str());
 
   const FreeMatrix linear = FreeMatrix::symbol("Λ₁", "r_u", "r_u", Kind::diagonal);
   const FreeMatrix root = FreeMatrix::symbol("Λ₂^½", "r_u", "r_u", Kind::diagonal);
@@ -153,18 +152,16 @@ std::vector<Claim> claims() {
       {.id = "prop31.coefficients",
        .ref = "Proposition 31",
        .title = "the four coefficients bound the leading block",
-       .statement =
-           "Let k = Cη tr Σ. The leading block of ΛΣ₁M + MΣ₁Λ − 2MΛM is at least Λ_ℓ1M₁₁ + "
-           "M₁₁Λ_ℓ1 − 2M₁₁Λ_ℓ2M₁₁. With k(Σ₁ − M)² added, it is at most the same in Λ_u1 and "
-           "Λ_u2, plus kΣ₁₁².",
+       .statement = "Let k = Cη tr Σ. The leading block of ΛΣ₁M + MΣ₁Λ − 2MΛM is at least Λ_ℓ1M₁₁ "
+                    "+ M₁₁Λ_ℓ1 − 2M₁₁Λ_ℓ2M₁₁. With k(Σ₁ − M)² added, it is at most the same in "
+                    "Λ_u1 and Λ_u2, plus kΣ₁₁².",
        .hypotheses = "WᵀW = I, k ≥ 0, and any positive falling Λ and Σ₁.",
        .method = "Form both sides on rationals, and decide the order exactly.",
        .sizes = "r = 4, r_u = 2, d = 4 to 6; 11 instances (201 in the paper tier)",
        .evidence = Evidence::exact,
        .verdict = Verdict::holds,
-       .note =
-           "Λ is arbitrary here, so the correction to Proposition 30 does not touch this step. In "
-           "V⁺ the last term becomes 2Cη² tr(Σ)Λ_u2Σ₁₁²; our copy leaves out the constant.",
+       .note = "Λ is arbitrary here, so the correction to Proposition 30 does not touch this step. "
+               "In V⁺ the last term becomes 2Cη² tr(Σ)Λ_u2Σ₁₁²; our copy leaves out the constant.",
        .rests_on = {"Proposition 30"},
        .run = coefficients},
       {.id = "prop31.resolvent",
@@ -181,14 +178,12 @@ std::vector<Claim> claims() {
        .run = resolvent},
       {.id = "prop31.forcing",
        .ref = "Proposition 31",
-       .title = "V⁻ is driven by Λ_ℓ1², as V⁺ is by Λ_u1²",
-       .statement =
-           "If M' = M + η(AM + MA − 2MBM), then V = 2B^½MB^½ − A obeys V' = V − ηV² + ηA². "
-           "So the forcing is ηΛ_u1² for V⁺, and ηΛ_ℓ1² for V⁻.",
+       .title = "V⁻ is driven by Λ_ℓ1² (our copy has Λ_ℓ2²)",
+       .statement = "If M' = M + η(AM + MA − 2MBM), then V = 2B^½MB^½ − A obeys V' = V − ηV² + "
+                    "ηA². So the forcing is ηΛ_u1² for V⁺, and ηΛ_ℓ1² for V⁻.",
        .hypotheses = "A and B are diagonal, with B ⪰ 0, and M is symmetric.",
-       .method =
-           "Normal forms in the free algebra. At the witness, the stated lower bound must not "
-           "exceed the largest value that V⁻ can take.",
+       .method = "Normal forms in the free algebra. At the witness, the stated lower bound must "
+                 "not exceed the largest value that V⁻ can take.",
        .sizes = "every r_u",
        .evidence = Evidence::proved,
        .verdict = Verdict::holds,

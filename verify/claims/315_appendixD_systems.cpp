@@ -81,11 +81,10 @@ std::vector<Claim> claims() {
   return {
       {.id = "appendixD.systems",
        .ref = "Appendix D",
-       .title = "both bounding systems are logistic to first order",
-       .statement =
-           "Each mode of a bounding system of D.1 obeys M' = M + 2η(AM − kBM²) + O(η²). For "
-           "the lower one (A, B, k) is (Λ_ℓ1, Λ_ℓ2, 1 + 2κ), and for the upper one (Λ_u1, "
-           "Λ_u2, 1 − 2κ). As κ → 0 this has the form of the flow in D.3.1.",
+       .title = "with the V's exchanged, both systems are logistic",
+       .statement = "Each mode of a bounding system of D.1 obeys M' = M + 2η(AM − kBM²) + O(η²). "
+                    "For the lower one (A, B, k) is (Λ_ℓ1, Λ_ℓ2, 1 + 2κ), and for the upper one "
+                    "(Λ_u1, Λ_u2, 1 − 2κ). As κ → 0 this has the form of the flow in D.3.1.",
        .hypotheses = "A diagonal start, and V = 2B^½MB^½ − A/k with each system's own A and B.",
        .method = "Clear the denominators, and compare coefficients of η as polynomials in every "
                  "other quantity.",

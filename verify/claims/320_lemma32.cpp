@@ -1,7 +1,8 @@
 // Lemma 32: what the event ℰ_t says about the noise ν.
 //
-// Write S = Λ₁Σ₁₁, ρ = r_u^−(α+β)/2 and ν̃ = R^−½νR^−½. The event is ‖ν̃‖ ≤ κρ and ‖S^½ν̃S^½‖ ≤ κ²ρ/4.
-// At even α and β, and R = 1.2κΣ₁₁, its largest value, every root that is needed is rational.
+// Write S = Λ₁Σ₁₁, ρ = r_u^(−(α+β)/2) and ν̃ = R^−½νR^−½. The event is ‖ν̃‖ ≤ κρ and ‖S^½ν̃S^½‖ ≤
+// κ²ρ/4. At even α and β, and R = 1.2κΣ₁₁, its largest value, every root that is needed is
+// rational.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -106,9 +107,9 @@ Outcome covers_event(const Item& item, const Model& model, Index n) {
   const bool covered = item.linear()
                            ? size <= 36 * last.s * last.first
                            : 6 * last.kappa / 5 * size <= 4 * square(last.first) * last.sigma;
-  return exactly(covered,
-                 fmt::format("item {}'s condition for the whole event at α = {}, β = {}, r_u = {}",
-                             item.number, model.alpha, model.beta, n));
+  return exactly(
+      covered, fmt::format("item {}'s condition for the whole event at α = {}, β = {}, r_u = {} {}",
+                           item.number, model.alpha, model.beta, n, covered ? "holds" : "fails"));
 }
 
 Outcome check_item(const Item& item, const Model& model, Event event, const Context& context) {
@@ -169,8 +170,8 @@ Claim item_claim(const Item& item, const std::string& title, const std::string& 
           .title = title,
           .statement = "On the event ℰ_t, " + statement + ".",
           .hypotheses =
-              "λ_i = σ_i = i⁻², which is normalised to within 0.3%; log d = r_u^(α+β), as "
-              "in D.3.1; κ = 1/(10 r_u log d) = Cη tr Σ; and R = 1.2κΣ₁₁, its largest value.",
+              "λ_i = σ_i = i⁻², which is normalised to within 0.3%; log d = r_u^(α+β), as in "
+              "D.3.1; κ = 1/(10 r_u log d) = Cη tr Σ; and R = 1.2κΣ₁₁, its largest value.",
           .method =
               "Decide the order exactly for noises on the edge of the event. Then check one "
               "inequality at the last mode, which covers the whole event by products of norms.",
@@ -199,8 +200,8 @@ std::vector<Claim> claims() {
        .title = "ours: with ΛΣ₁, the event needs α + 2β for large β",
        .statement =
            "Our statement, not the paper's. Put ΛΣ₁ for Λ, as prop30.drift asks. With ℰ_t's factor "
-           "r_u^−(α+β)/2 kept, the four items hold at our pairs with β ≤ α + 1, and item 1 fails "
-           "at α = 2, β = 12. With r_u^−(α+2β)/2 in its place they hold there too.",
+           "r_u^(−(α+β)/2) kept, the four items hold at our pairs with β ≤ α + 1, and item 1 fails "
+           "at α = 2, β = 12. With r_u^(−(α+2β)/2) in its place they hold there too.",
        .hypotheses = "λ_i = i^−α and σ_i = i^−β; log d = r_u^(α+β); κ = 1/(10 r_u log d) = Cη tr "
                      "Σ; and R = 1.2κΣ₁₁.",
        .method = "As for the four items: one exact inequality that covers the whole event, and at "

@@ -27,8 +27,9 @@ Outcome young_at(const Young& form, const RationalMatrix& s, const RationalMatri
   const RationalMatrix right = s + rho * rho * last;
   const Index n = s.rows() - 1;
   return ordered(left, right,
-                 fmt::format("{}, the last entries are {} and {} times κ²/4, and the bound", what,
-                             left(n, n).str(), right(n, n).str()));
+                 fmt::format("{}, the last diagonal entry over κ²/4 is {} on the left and {} on "
+                             "the right, and the bound",
+                             what, left(n, n).str(), right(n, n).str()));
 }
 
 Findings young(const Context& context) {
@@ -55,21 +56,22 @@ Findings young(const Context& context) {
 }  // namespace
 
 std::vector<Claim> claims() {
-  return {{.id = "lemma32.young",
-           .ref = "Lemma 32",
-           .title = "the proof's second line loses (Λ₁Σ₁₁)⁻¹",
-           .statement = "With S = Λ₁Σ₁₁ and ν̃ = R^−½νR^−½, the event gives Sν̃ + ν̃S ⪯ (κ²/4)(S + "
-                        "r_u^−(α+β) S⁻¹).",
-           .hypotheses = "The event ℰ_t. The witness lies in it for every κ ≤ 36/41.",
-           .method = "Decide the order exactly, for noises on the edge of the event.",
-           .sizes = "r_u = 2 to 4 (8 in the paper tier)",
-           .evidence = Evidence::exact,
-           .verdict = Verdict::erratum,
-           .erratum = Erratum{Severity::proof_step, "The last term is r_u^−(α+β) I.",
-                              "The lemma's four items pass without this line at the exponents that "
-                              "we check, α = β = 2, since κ is small "
-                              "enough to pay for the lost factor."},
-           .run = young}};
+  return {
+      {.id = "lemma32.young",
+       .ref = "Lemma 32",
+       .title = "the proof's second line loses (Λ₁Σ₁₁)⁻¹",
+       .statement = "With S = Λ₁Σ₁₁ and ν̃ = R^−½νR^−½, the event gives Sν̃ + ν̃S ⪯ (κ²/4)(S + "
+                    "r_u^−(α+β) S⁻¹).",
+       .hypotheses = "The event ℰ_t. The witness lies in it for every κ ≤ 36/41.",
+       .method = "Decide the order exactly, for noises on the edge of the event.",
+       .sizes = "r_u = 2 to 4 (8 in the paper tier)",
+       .evidence = Evidence::exact,
+       .verdict = Verdict::erratum,
+       .erratum = Erratum{Severity::proof_step,
+                          "With S = Λ₁Σ₁₁, the proof bounds Sν̃ + ν̃S by (κ²/4)(S + r_u^−(α+β) I).",
+                          "The lemma's four items pass without this line at the exponents that we "
+                          "check, α = β = 2, since κ is small enough to pay for the lost factor."},
+       .run = young}};
 }
 
 }  // namespace quadlaw::verify::lemma32_young

@@ -131,7 +131,7 @@ std::vector<Claim> claims() {
   return {
       {.id = "prop33.sandwich",
        .ref = "Proposition 33",
-       .title = "one step keeps the sandwich, on rationals",
+       .title = "with R and D.1 mended, one step keeps the sandwich",
        .statement =
            "If M₁₁ equals the lower system plus R + ν, or the upper one minus R plus ν, then after "
            "one step of Proposition 31's bounds it lies on the stated side of that sum.",

@@ -79,29 +79,28 @@ Outcome check_event(const NoiseTerm& term, const Event& form) {
 
 Claim event_claim(std::size_t item) {
   const NoiseTerm& term = stiefel::noise_terms().at(item - 1);
-  return {
-      .id = fmt::format("prop35.event{}", item),
-      .ref = "Proposition 35",
-      .title = fmt::format("item {}: the event {} is likely", item, term.name),
-      .statement = fmt::format(
-          "The event {} holds whenever |y| ≤ L and Q ≤ 0.7L, where Q is a nonnegative quadratic "
-          "form in x of mean at most 1. By prop35.tails, it holds together with |y| ≤ L with "
-          "probability at least 1 − 2exp(−L/(e(√8 + σ))).",
-          term.name),
-      .hypotheses = "WᵀW = I, ‖S*‖ = 1, any K₁ and K₂, and L ≥ e(√8 + σ).",
-      .method =
-          "By prop35.shapes the norm is a product of powers of |y| and of norms of x. Q is "
-          "the average of their normalised squares, and Z3 bounds the product by it.",
-      .sizes = "every d and r_s",
-      .evidence = Evidence::proved,
-      .verdict = Verdict::holds,
-      .note = item < 4 ? "" : "The paper has a larger number for √8 here, and so claims less.",
-      .rests_on = {"Corollary 40", "Corollary 41"},
-      .run = [&term](const Context&) {
-        return examine(
-            [&](const Event& form) { return check_event(term, form); }, Event{},
-            {{"Q ≤ L is enough", {.tenths = 10}}, {"one L fewer in the threshold", {.lost = 1}}});
-      }};
+  return {.id = fmt::format("prop35.event{}", item),
+          .ref = "Proposition 35",
+          .title = fmt::format("item {}: the event {} is likely", item, term.name),
+          .statement = fmt::format(
+              "The event {} holds whenever |y| ≤ L and Q ≤ 0.7L, where Q is a nonnegative "
+              "quadratic form in x of mean at most 1. By prop35.tails, it holds together with |y| "
+              "≤ L with probability at least 1 − 2exp(−L/(e(√8 + σ))).",
+              term.name),
+          .hypotheses = "WᵀW = I, ‖S*‖ = 1, any K₁ and K₂, and L ≥ e(√8 + σ).",
+          .method =
+              "By prop35.shapes the norm is a product of powers of |y| and of norms of x. Q is the "
+              "average of their normalised squares, and Z3 bounds the product by it.",
+          .sizes = "every d and r_s",
+          .evidence = Evidence::proved,
+          .verdict = Verdict::holds,
+          .note = item < 4 ? "" : "The paper has a larger number for √8 here, and so claims less.",
+          .rests_on = {"Corollary 40", "Corollary 41"},
+          .run = [&term](const Context&) {
+            return examine([&](const Event& form) { return check_event(term, form); }, Event{},
+                           {{"Q ≤ L is enough", {.tenths = 10}},
+                            {"one L fewer in the threshold", {.lost = 1}}});
+          }};
 }
 
 /// E[1{|y| ≤ L} |yab|^p] ≤ L^p times (E a^2p E b^2p)^½, or times E|a|^p E|b|^p.
@@ -127,10 +126,10 @@ Outcome check_product(const Product& form) {
   const Ball half = Ball(1) / 2;
   const Ball share =
       (gamma_cdf(half, Ball(9) / 2) - gamma_cdf(half, Ball(17) / 4)) * pow(Ball(15) / 16, kPower);
-  Outcome not_refuted = certainly_at_most(share * ratio, 1,
-                                                "at σ = (1, 1/16, 1/81), r = 1, W = (0, 3, 4)/5, "
-                                                "K₁ = K₂ = e₂, L = 8 and p = 24, a lower bound "
-                                                "on the left side over the right");
+  Outcome not_refuted =
+      certainly_at_most(share * ratio, 1,
+                        "at σ = (1, 1/16, 1/81), r = 1, W = (0, 3, 4)/5, K₁ = K₂ = e₂, L = 8 and p "
+                        "= 24, a lower bound on the left side over the right");
   if (not_refuted.truth != Truth::yes) return not_refuted;
 
   std::vector<Outcome> parts{
@@ -161,15 +160,14 @@ std::vector<Claim> claims() {
            "Let m = L/(e(√8 + σ)). Chernoff's bounds on P[|y| ≥ L], and on P[Q ≥ 0.7L] for a "
            "nonnegative Gaussian quadratic form of mean at most 1, are each at most exp(−m).",
        .hypotheses = "‖S*‖ = 1, m ≥ 1, and independent noise with E exp(θε) ≤ exp(θ²σ²).",
-       .method =
-           "Z3 compares the exponents for all L and σ, at θ = 1/(√8 + σ) for y and θ = 2/5 for "
-           "Q. Ball arithmetic certifies the three constants that it is given.",
+       .method = "Z3 compares the exponents for all L and σ, at θ = 1/(√8 + σ) for y and θ = 2/5 "
+                 "for Q. Ball arithmetic certifies the three constants that it is given.",
        .sizes = "every d",
        .evidence = Evidence::proved,
        .verdict = Verdict::holds,
        .note =
-           "We rely on two classical bounds: log E exp(θ(y − ε)) ≤ θ²/(1 − 2|θ|), and E exp(θQ) "
-           "≤ (1 − 2θ)^−½. The paper does not say which of the equivalent ψ₂ norms σ is.",
+           "We rely on two classical bounds: log E exp(θ(y − ε)) ≤ θ²/(1 − 2|θ|), and E exp(θQ) ≤ "
+           "(1 − 2θ)^−½. The paper does not say which of the equivalent ψ₂ norms σ is.",
        .rests_on = {"Corollary 40"},
        .run = tails},
       event_claim(1),
@@ -180,10 +178,9 @@ std::vector<Claim> claims() {
       {.id = "prop35.dependence",
        .ref = "Proposition 35",
        .title = "the proof splits moments of dependent factors",
-       .statement =
-           "For a = K₁ᵀ(I − G)x and b = K₂ᵀGx, E[1{|y| ≤ L} |y|^p‖a‖^p‖b‖^p] ≤ L^p (E‖a‖^2p "
-           "E‖b‖^2p)^½. Since (2p − 1)!! ≤ (√3 p/2)^p, the proof's bound (a) follows with the "
-           "same constant.",
+       .statement = "For a = K₁ᵀ(I − G)x and b = K₂ᵀGx, E[1{|y| ≤ L} |y|^p‖a‖^p‖b‖^p] ≤ L^p "
+                    "(E‖a‖^2p E‖b‖^2p)^½. Since (2p − 1)!! ≤ (√3 p/2)^p, the proof's bound (a) "
+                    "follows with the same constant.",
        .hypotheses = "Assumption 1, WᵀW = I, no noise, and L = 8, which exceeds e√8.",
        .method = "Exact Gaussian moments of a and b, and an enclosure of the label's share.",
        .sizes = "d = 3 and p = 24; the constant for p = 2 to 40",
@@ -191,8 +188,9 @@ std::vector<Claim> claims() {
        .verdict = Verdict::erratum,
        .erratum =
            Erratum{Severity::proof_step,
-                   "The right side is L^p E‖a‖^p E‖b‖^p, as if a and b were independent. "
-                   "Their covariance K₁ᵀ(I − G)ΣGK₂ need not vanish unless Σ = I.",
+                   "In item 1 of the proof, the p-th moment of |y|‖a‖‖b‖ is bounded by L^p E‖a‖^p "
+                   "E‖b‖^p, as if a and b were independent. Their covariance K₁ᵀ(I − G)ΣGK₂ need "
+                   "not vanish unless Σ = I.",
                    "Hölder's inequality repairs this line and its likes in items 2 to 5. All five "
                    "items pass their checks, with a C that depends on the noise level."},
        .note = "The same constant needs E‖a‖^2p ≤ (2p − 1)!! (E‖a‖²)^p, which is Minkowski's "

@@ -46,8 +46,9 @@ Outcome ratio_along_flow(const Reference& form, long extra, long log_d, long i) 
     m = euler_step(m, lambda * sigma, lambda, eta);
     r = euler_step(r, (1 - 2 * kappa) * lower, (3 * kappa + 1) / kappa * upper, eta);
   }
-  std::rotate(parts.begin(), parts.end() - 1, parts.end());  // a pass then reports the last step
-  return each_of({all_of(parts),
+  // A pass reports the last step, and a failure the first step that fails.
+  const Outcome all = all_of(parts);
+  return each_of({all.truth == Truth::yes ? parts.back() : all,
                   certainly_at_least(m / sigma, Ball(99) / 100, "the share of the mode learned")});
 }
 
@@ -102,16 +103,15 @@ std::vector<Claim> claims() {
       {.id = "prop36.ratio",
        .ref = "Proposition 36",
        .title = "R/M is about κ, not M/R",
-       .statement =
-           "From the start until mode i is learned, R_t M_t⁻¹ is κ times a factor within i(1 "
-           "+ log log d)/log d of 1.",
+       .statement = "Start R at κ(r_s/d)Σ₁₁ and put Λ_u2 in its quadratic term, where our copy has "
+                    "r_u and Λ_u1. Then at α = β = ½, from the start until a fixed mode i is "
+                    "learned, R_t M_t⁻¹ is κ times a factor within i(1 + log log d)/log d of 1.",
        .hypotheses = "α = β = ½, r = ∞, r_u = log d, r_s = d/log d, κ = 1/(10 log² d), and a fixed "
                      "mode i. R starts at κ(r_s/d)Σ₁₁, and has Λ_u2 in its quadratic term. The "
                      "recursions take steps of ½, with Cη tr Σ set to 0. Both run with Λ as "
                      "printed, and with the ΛΣ₁ of prop30.drift.",
-       .method =
-           "Iterate both recursions in ball arithmetic. The printed form fails at step 0, where "
-           "its ratio is r_s/(κr_u) whatever η is.",
+       .method = "Iterate both recursions in ball arithmetic. The printed form fails at step 0, "
+                 "where its ratio is r_s/(κr_u) whatever η is.",
        .sizes = "log d = 10², 10³, 10⁴; modes 1 to 3",
        .evidence = Evidence::certified,
        .verdict = Verdict::erratum,

@@ -74,20 +74,20 @@ Claim row_claim(std::size_t item, const Row& row) {
   return {
       .id = "cor37.row" + term.name,
       .ref = "Corollary 37",
-      .title = "the quadratic variation of " + term.name,
-      .statement = fmt::format(
-          "Before clipping and centring, which only lower it, one step adds at most C η^{} r_u "
-          "(d/r_s)^{} tr(Σ)^{}/κ² to the quadratic variation of {}. Summing log(d)/(2η) steps "
-          "gives "
-          "its row.",
-          2 * term.weight.label, row.widths, row.traces, term.name),
+      .title =
+          "the quadratic variation of " + term.name + (row.widths == 1 ? "" : ", with R₀ mended"),
+      .statement =
+          fmt::format("Before clipping and centring, which only lower it, one step adds at most C "
+                      "η^{} r_u (d/r_s){}{}/κ² to the quadratic variation of {}. Summing "
+                      "log(d)/(2η) steps gives its row.",
+                      2 * term.weight.label, row.widths == 1 ? "" : fmt::format("^{}", row.widths),
+                      row.traces == 0 ? "" : fmt::format(" tr(Σ)^{}", row.traces), term.name),
       .hypotheses =
           "‖S*‖ = 1, ‖Σ‖₂ = 1, no noise, R_t = κM_t as in prop36.ratio, with M_t = (r_s/d)Σ₁₁, and "
-          "G₁₁ ⪯ "
-          "Σ₁₁⁻¹M_t at that step. Here η is η/r_s, and C is twice Proposition 35's.",
+          "G₁₁ ⪯ Σ₁₁⁻¹M_t at that step. Here η is η/r_s, and C is twice Proposition 35's.",
       .method =
-          "Exact Gaussian moments, and the order decided on rationals. The case ℓ = 2 follows "
-          "from ℓ = 1, since Γ₂ ⪯ I.",
+          "Exact Gaussian moments, and the order decided on rationals. The case ℓ = 2 follows from "
+          "ℓ = 1, since Γ₂ ⪯ I.",
       .sizes = "r_u = 2; r_s/d = 0.64 and 4·10⁻²⁴; d from 28 to about 10⁴⁸",
       .evidence = Evidence::exact,
       .verdict = row.widths == 1 ? Verdict::proof_gap : Verdict::holds,

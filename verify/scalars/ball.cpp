@@ -143,14 +143,16 @@ std::string to_string(const Ball& a, int digits) {
 
 Outcome certainly_at_most(const Ball& value, const Ball& bound, const std::string& what,
                           double width) {
-  return ascending({value, bound}, width,
-                   fmt::format("{} {}, allowed {}", what, to_string(value), to_string(bound)));
+  return ascending(
+      {value, bound}, width,
+      fmt::format("{} {}, allowed at most {}", what, to_string(value), to_string(bound)));
 }
 
 Outcome certainly_at_least(const Ball& value, const Ball& bound, const std::string& what,
                            double width) {
-  return ascending({bound, value}, width,
-                   fmt::format("{} {}, needed {}", what, to_string(value), to_string(bound)));
+  return ascending(
+      {bound, value}, width,
+      fmt::format("{} {}, needed at least {}", what, to_string(value), to_string(bound)));
 }
 
 Outcome certainly_between(const Ball& value, const Ball& low, const Ball& high,

@@ -25,8 +25,9 @@ struct TauBound {
   long lost_degrees = 1;
   long sigma_power = 1;
   long markov_logs = 1;
+  int spread = 2;  ///< y_j − min y is at most this many times the largest |y|
 
-  /// By Lemma 39, each |y_j| passes this with probability at most 1/(T log d).
+  /// By Lemma 39, each |y_j| exceeds this with probability at most 1/(T log d).
   Ball label(const FewSamples& at) const {
     const Ball u = sqrt(log(2 * at.count * at.log_d));
     return label_factor * (u + u * u);
@@ -39,11 +40,11 @@ struct TauBound {
            max(0, at.width - at.count - lost_degrees);
   }
 
-  /// By Markov's inequality, tr K⁻¹ passes this with probability at most 1/log d.
+  /// By Markov's inequality, tr K⁻¹ exceeds this with probability at most 1/log d.
   Ball trace(const FewSamples& at) const { return pow(at.log_d, markov_logs) * mean_trace(at); }
 
-  /// τ passes this with probability at most 2/log d.
-  Ball tau(const FewSamples& at) const { return 2 * label(at) * trace(at); }
+  /// τ exceeds this with probability at most 2/log d.
+  Ball tau(const FewSamples& at) const { return spread * label(at) * trace(at); }
 };
 
 }  // namespace quadlaw::verify

@@ -16,24 +16,29 @@ double vagueness(const PowerLawFit& result) {
 }
 
 /// The whole curve, unless it is not of the form. Then an early stretch is left out: as much as
-/// makes the interval narrowest, while it allows for what remains of the departure.
-PowerLawFit fit_best_window(const LearningCurve& curve) {
+/// makes the interval narrowest, among the starts that agree with every later one (Lepski's rule).
+PowerLawFit fit_best_window(const LearningCurve& curve, fit::Clock clock) {
   constexpr int kStarts = 16;
   constexpr std::size_t kFewestPoints = 12;
-  PowerLawFit best = fit::fit_window(curve, fit::Start::given);
-  if (curve.empty() || (!best.departs && vagueness(best) <= 1)) return best;
-  const bool departs = best.departs;
+  const PowerLawFit whole = fit::fit_window(curve, clock);
+  if (curve.empty() || (!whole.departs && vagueness(whole) <= 1)) return whole;
   const double span = std::log(curve.back().t) - std::log(curve.front().t);
-  const double spare = span - std::min(std::log(10.0), span / 2);
-  for (int k = 1; k <= kStarts; ++k) {
+  const double spare = span - std::min(std::log(5.0), span / 2);
+  std::optional<PowerLawFit> best;
+  Interval agreed{-HUGE_VAL, HUGE_VAL};
+  for (int k = kStarts; k >= 0; --k) {
     const auto rest =
         fit::within(curve, {curve.front().t * std::exp(spare * k / kStarts), HUGE_VAL});
-    if (rest.size() < kFewestPoints) break;
-    PowerLawFit later = fit::fit_window(rest, fit::Start::after_a_transient);
-    if (vagueness(later) < std::min(1.0, vagueness(best))) best = std::move(later);
+    if (k > 0 && rest.size() < kFewestPoints) continue;
+    PowerLawFit from_here = k == 0 ? whole : fit::fit_window(rest, fit::Clock::doubted);
+    if (vagueness(from_here) == HUGE_VAL) continue;
+    agreed = {std::max(agreed.low, from_here.interval.low),
+              std::min(agreed.high, from_here.interval.high)};
+    if (agreed.low > agreed.high) break;
+    if (!best || vagueness(from_here) < vagueness(*best)) best = std::move(from_here);
   }
-  best.departs = best.departs || departs;
-  return best;
+  if (best && (whole.departs || std::isnan(whole.exponent))) best->departs = true;
+  return best.value_or(whole);
 }
 
 /// Seeds can differ in ways that the noise along their mean curve does not show.
@@ -41,7 +46,7 @@ void allow_for_seeds(PowerLawFit& result, const std::vector<LearningCurve>& curv
   fit::Array exponents(curves.size());
   for (Index n = 0; n < exponents.size(); ++n) {
     exponents[n] =
-        fit::fit_window(fit::within(curves[n], result.window), fit::Start::given).exponent;
+        fit::fit_window(fit::within(curves[n], result.window), fit::Clock::trusted).exponent;
   }
   if (exponents.allFinite()) {
     result.interval = fit::hull(result.interval, fit::mean_interval(exponents, kFitConfidence));
@@ -55,7 +60,10 @@ void allow_for_seeds(PowerLawFit& result, const std::vector<LearningCurve>& curv
 PowerLawFit fit_power_law(std::vector<LearningCurve> curves,
                           const std::optional<Interval>& window) {
   Interval shared = window.value_or(Interval{0, HUGE_VAL});
+  fit::Clock clock = fit::Clock::trusted;
   for (LearningCurve& curve : curves) {
+    // A value at t = 0 may mean that the count starts one late.
+    if (std::ranges::count(curve, 0, &CurvePoint::t) > 0) clock = fit::Clock::doubted;
     fit::tidy(curve);
     if (curve.empty()) continue;
     shared = {std::max(shared.low, curve.front().t), std::min(shared.high, curve.back().t)};
@@ -67,11 +75,10 @@ PowerLawFit fit_power_law(std::vector<LearningCurve> curves,
   }
   if (curves.size() > 1) fit::tidy(pooled);
 
-  PowerLawFit result =
-      window ? fit::fit_window(pooled, fit::Start::given) : fit_best_window(pooled);
+  PowerLawFit result = window ? fit::fit_window(pooled, clock) : fit_best_window(pooled, clock);
   if (result.doubt.empty() && curves.size() > 1) allow_for_seeds(result, curves);
   if (result.doubt.empty() && !(vagueness(result) <= 1)) {
-    result.doubt = "the interval does not lie within half of a positive exponent";
+    result.doubt = "the exponent is not known to within half of itself";
   }
   return result;
 }

@@ -7,12 +7,12 @@
 
 namespace quadlaw::fit {
 
-/// The interval allows for any departure from the form that the window shows. After a transient it
-/// also allows for what remains of that, seen or not.
-enum class Start { given, after_a_transient };
+/// The interval allows for any departure from the form that the window shows. If the clock is
+/// doubted, it allows for a late one whether that shows or not.
+enum class Clock { trusted, doubted };
 
 /// Needs a tidy curve. The doubt is set only where there is no estimate at all.
-PowerLawFit fit_window(std::span<const CurvePoint> curve, Start start);
+PowerLawFit fit_window(std::span<const CurvePoint> curve, Clock clock);
 
 inline Interval hull(const Interval& a, const Interval& b) {
   return {a.low < b.low ? a.low : b.low, a.high > b.high ? a.high : b.high};
