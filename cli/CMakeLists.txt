@@ -1,10 +1,9 @@
 find_package(CLI11 2.1 REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus) # the compiled library, if there is one
+find_package(tomlplusplus REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(quadlaw ${sources})
-target_link_libraries(quadlaw PRIVATE quadlaw_reports CLI11::CLI11 PkgConfig::toml)
+target_link_libraries(quadlaw PRIVATE quadlaw_reports CLI11::CLI11 tomlplusplus::tomlplusplus)
 target_compile_definitions(quadlaw PRIVATE QUADLAW_VERSION="${PROJECT_VERSION}")
 # Small files whose compile time is all headers, so they form one batch under every preset.
 set_target_properties(quadlaw PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -1,6 +1,7 @@
 #include "cli/sweep_grid.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

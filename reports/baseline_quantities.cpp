@@ -200,6 +200,8 @@ void watch_exponent(Watch& watch) {
   watch.add("exponent.measured", result.measured);
   watch.add("exponent.low", result.interval.low);
   watch.add("exponent.high", result.interval.high);
+  watch.add("exponent.rate",
+            measure_slopes({{0.5, 0.5, 16, 16}, 16, 0.01, 2, 4, 0.004, 0.05}, 1).rate);
   watch.add("exponent.raw_slope", result.raw_slope);
 }
 

@@ -1,6 +1,7 @@
 #include "reports/curve_columns.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

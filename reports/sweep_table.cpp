@@ -1,6 +1,7 @@
 #include "reports/sweep_table.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "reports/csv.hpp"
 

@@ -4,7 +4,6 @@ pkg_check_modules(multiprecision REQUIRED IMPORTED_TARGET GLOBAL mpfr gmp)
 pkg_check_modules(z3 REQUIRED IMPORTED_TARGET z3)
 find_library(FLINT_LIBRARY flint REQUIRED)
 find_library(ARB_LIBRARY NAMES flint-arb flint NAMES_PER_DIR REQUIRED) # FLINT 3 contains Arb
-find_path(ARB_INCLUDE_DIR arb.h PATH_SUFFIXES flint REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
 foreach(package Eigen3 hwy TBB fmt Boost)
@@ -34,7 +33,6 @@ add_library(quadlaw_verify STATIC ${claim_files} ${machinery} ${scalar_files}
             ${CMAKE_CURRENT_BINARY_DIR}/claim_files.cpp)
 target_include_directories(quadlaw_verify PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(quadlaw_verify SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
-set_property(SOURCE ${scalar_files} APPEND PROPERTY COMPILE_OPTIONS -idirafter ${ARB_INCLUDE_DIR})
 target_link_libraries(quadlaw_verify
   PUBLIC quadlaw::quadlaw Boost::headers PkgConfig::multiprecision fmt::fmt
   PRIVATE PkgConfig::z3 ${ARB_LIBRARY} ${FLINT_LIBRARY})

@@ -119,6 +119,12 @@ TEST(PopulationFlow, EndsOnTheRankFloorEvenFromAHugeStart) {
   EXPECT_NEAR(risks[0], Theory(law).rank_floor(2), 1e-9);
 }
 
+TEST(Theory, AModeThatStartsHalfLearnedEscapesAtTimeZero) {
+  const PowerLaw one_mode{1, 1, 1, 1};  // s = 1, and ℓ₀ is the square of the scale
+  EXPECT_EQ(Theory(one_mode, 0.8).escape_time(1), 0);
+  EXPECT_NEAR(Theory(one_mode, 0.5).escape_time(1), std::log(3.0) / 2, 1e-15);
+}
+
 TEST(Regression, RecoversAPowerAndRefusesWhatHasNone) {
   const auto x = log_spaced(2, 32, 5);
   EXPECT_NEAR(x[3], 16, 1e-13);

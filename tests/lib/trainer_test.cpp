@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "quadlaw/stiefel_flow.hpp"
 #include "quadlaw/trajectory.hpp"
 
 namespace quadlaw {
@@ -125,6 +126,23 @@ TEST(Trajectory, ADivergedRunKeepsItsFiniteCurve) {
       EXPECT_TRUE(std::isfinite(curve.points.back().excess_risk));
     }
   }
+}
+
+TEST(Trainer, PolishesAStiefelStartThatWasSavedRoughly) {
+  const Matrix<double> rough = haar_weights(7, 3, 1) + gaussian_weights(7, 3, 2, 2e-5);
+  const Matrix<double> w =
+      Trainer(power_law_spectrum(kSmallLaw), {Algorithm::stiefel, {}, {1, 1}}, rough).weights();
+  EXPECT_LT((w.transpose() * w - Matrix<double>::Identity(3, 3)).norm(), 1e-14);
+  EXPECT_LT((w - rough).norm(), 1e-4);
+}
+
+TEST(Trainer, TheAlignedRiskIsTheFlowsAtTimeZeroEvenForAnIllConditionedCovariance) {
+  const auto spectrum = power_law_spectrum({0.1, 6, 30, 30});
+  const Matrix<double> w = haar_weights(30, 2, 1);
+  const double expected = stiefel_flow(spectrum, w, {0}).front();
+  ASSERT_GT(expected, 1e-5);
+  EXPECT_NEAR(Trainer(spectrum, {Algorithm::stiefel, {}, {1, 1}}, w).observe().excess_risk,
+              expected, 1e-12);
 }
 
 TEST(Trajectory, AnInterruptedRunEndsWithWhereItStopped) {

@@ -9,6 +9,7 @@
 
 // Last, because FLINT defines `ulong` and `slong` as macros. FLINT 3 contains Arb.
 #if __has_include(<flint/arb_hypgeom.h>)
+#include <flint/arb.h>
 #include <flint/arb_hypgeom.h>
 #include <flint/fmpq.h>
 #else

@@ -4,19 +4,21 @@
 #include <mpfr.h>
 #include <z3.h>
 
-// Last, since it defines macros.
+// Last, since it defines macros. FLINT 3 contains Arb.
+#if __has_include(<flint/arb.h>)
+#include <flint/flint.h>
+#define QUADLAW_ARB "its Arb"
+#else
 #include <arb.h>
+#define QUADLAW_ARB "Arb " ARB_VERSION
+#endif
 
 namespace quadlaw::verify {
 
 std::string library_versions() {
-#ifdef ARB_VERSION
-  const char* arb = "Arb " ARB_VERSION;
-#else
-  const char* arb = "its Arb";  // since FLINT 3
-#endif
   return fmt::format("{}, GMP {}, MPFR {}, Z3 {}, FLINT {} and {}", QUADLAW_PACKAGE_VERSIONS,
-                     gmp_version, mpfr_get_version(), Z3_get_full_version(), FLINT_VERSION, arb);
+                     gmp_version, mpfr_get_version(), Z3_get_full_version(), FLINT_VERSION,
+                     QUADLAW_ARB);
 }
 
 }  // namespace quadlaw::verify
