@@ -58,8 +58,9 @@ Arguments collect(const CLI::App& parser, const Command& command) {
 
 int dispatch(int argc, char** argv) {
   CLI::App program(
-      "Checks the claims of Yu, Vural, Tong and Erdogdu, \"Feature Learning in High-Dimensions "
-      "under\nStructured Covariance: Scaling Laws in Quadratic Networks\", and reruns its SGD.",
+      "Checks the claims of Yu, Vural, Tong and Erdogdu, \"Feature Learning in\n"
+      "High-Dimensions under Structured Covariance: Scaling Laws in Quadratic\n"
+      "Networks\", and reruns its SGD.",
       "quadlaw");
   program.set_version_flag("--version", "quadlaw " QUADLAW_VERSION);
   program.allow_extras()->require_subcommand(0, 1);
@@ -73,8 +74,8 @@ int dispatch(int argc, char** argv) {
   }
   program.footer(
       "`quadlaw COMMAND --help` gives a command's flags.\n"
-      "Exit codes: 0 done, 1 a check failed or a run diverged, 2 bad input, 3 undecided,\n"
-      "128 + signal interrupted.");
+      "Exit codes: 0 done, 1 a check failed or a run diverged, 2 bad input,\n"
+      "3 undecided, 128 + signal interrupted.");
   try {
     program.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

@@ -17,8 +17,10 @@ target_include_directories(quadlaw_lib PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_
 target_link_libraries(quadlaw_lib PUBLIC Eigen3::Eigen PRIVATE hwy::hwy TBB::tbb fmt::fmt)
 quadlaw_warnings(quadlaw_lib)
 # Eigen's allocator depends on the widest vectors that a file is compiled for. With this, a program
-# built with -march=native can free the matrices that the library returns.
-target_compile_definitions(quadlaw_lib PUBLIC EIGEN_MAX_ALIGN_BYTES=64)
+# built with -march=native can free the matrices that the library returns. The two must agree,
+# or Eigen's stableNorm fails an assertion.
+target_compile_definitions(quadlaw_lib PUBLIC EIGEN_MAX_ALIGN_BYTES=64
+                                              EIGEN_MAX_STATIC_ALIGN_BYTES=64)
 # The kernel is of no use unoptimised: not for coverage and sanitizers, nor without a build type.
 target_compile_options(quadlaw_lib PRIVATE $<$<OR:$<CONFIG:Instrumented>,$<CONFIG:>>:-O2>)
 target_compile_definitions(quadlaw_lib PRIVATE $<$<CONFIG:>:NDEBUG>)

@@ -21,7 +21,7 @@ TEST_F(Usage, TheVersionIsPrinted) {
   EXPECT_THAT(succeeds("--version"), testing::MatchesRegex("quadlaw [0-9.]+\n"));
 }
 
-TEST_F(Usage, NoCommandIsBadInput) { refuses("", {"Usage", "verify"}); }
+TEST_F(Usage, NoCommandIsBadInput) { refuses("", {"[OPTIONS]", "verify"}); }
 
 TEST_F(Usage, AMisspeltCommandOrFlagNamesTheNearest) {
   refuses("verfy", {"'verfy'", "'verify'"});

@@ -19,6 +19,11 @@ const fmpq_mpoly_ctx_struct* ring() {
   return &context;
 }
 
+/// FLINT keeps spare integers for each thread, and frees them only when told to.
+struct FlintCache {
+  ~FlintCache() { flint_cleanup(); }
+};
+
 struct FlintRational {
   FlintRational() { fmpq_init(value); }
   FlintRational(const FlintRational&) = delete;
@@ -29,7 +34,10 @@ struct FlintRational {
 }  // namespace
 
 struct Polynomial::Data {
-  explicit Data(long from) : source(from) { fmpq_mpoly_init(value, ring()); }
+  explicit Data(long from) : source(from) {
+    thread_local const FlintCache freed_when_the_thread_ends;
+    fmpq_mpoly_init(value, ring());
+  }
   Data(const Data&) = delete;
   ~Data() { fmpq_mpoly_clear(value, ring()); }
 
