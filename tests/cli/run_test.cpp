@@ -181,6 +181,7 @@ TEST_F(Training, SampledAlignmentIsShownBesideTheIdealAndNearsIt) {
 TEST_F(Training, OnlyATerminalGetsTheBar) {
   const std::string run = "run --d 4 --steps 100 --out ";
   EXPECT_THAT(quadlaw(run + "a").err, Not(HasSubstr("\r")));
+  if (!std::filesystem::exists("/dev/pts/ptmx")) GTEST_SKIP() << "this system has no terminals";
   const std::string command = "'" QUADLAW_PROGRAM "' " + run + "b";
   expect_in_order(reports::Process({"script", "-qec", command, "typescript"}).wait().out,
                   {"training [", "left", "Finished"});

@@ -20,7 +20,7 @@ double vagueness(const PowerLawFit& result) {
 PowerLawFit fit_best_window(const LearningCurve& curve, fit::Clock clock) {
   constexpr int kStarts = 16;
   constexpr std::size_t kFewestPoints = 12;
-  const PowerLawFit whole = fit::fit_window(curve, clock);
+  PowerLawFit whole = fit::fit_window(curve, clock);
   if (curve.empty() || (!whole.departs && vagueness(whole) <= 1)) return whole;
   const double span = std::log(curve.back().t) - std::log(curve.front().t);
   const double spare = span - std::min(std::log(5.0), span / 2);
