@@ -67,7 +67,8 @@ Findings bound(const Context& context) {
     const Term y = Term::variable("y_j");
     const Term least = Term::variable("min y");
     const Term size = Term::variable("B");
-    // The bound as theorem4.alignment_samples states it, in plain floating point.
+    // The bound as theorem4.alignment_samples states it, in plain floating point. It is held
+    // against the right form alone: any variant would fail it, whatever the other parts found.
     const double log_d = std::log(kD);
     const double u = std::sqrt(std::log(2 * kSamples * log_d));
     const double stated =
@@ -77,7 +78,7 @@ Findings bound(const Context& context) {
          seldom_exceeds(&Draw::trace, form.trace(at), 1, "tr K⁻¹ exceeds its bound"),
          mean_is(trace, midpoint(form.mean_trace(at)), kStandardErrors, "the mean of tr K⁻¹"),
          all_of(labels), prove({y <= size, least >= 0 - size}, y - least <= form.spread * size),
-         near(midpoint(form.tau(at)) / stated, 1, 1e-12,
+         near(midpoint(TauBound{}.tau(at)) / stated, 1, 1e-12,
               "the product of the factors over the stated bound")});
   };
   return examine(check, TauBound{},
