@@ -64,8 +64,7 @@ void announce_reading(const reports::CurveFile& file) {
   }
   if (file.counted_from_one)
     notice(fmt::format("{}: '{}' counts from 0, so 1 is added", name, file.x));
-  if (file.path.filename() != "trajectory.csv") return;
-  const auto record = reports::read_run_record(file.path.parent_path());
+  const auto record = reports::read_record_beside(file.path);
   if (record && record->at("status") != "finished") {
     notice(fmt::format("{}: the run's status is {}", name, record->at("status").dump()));
   }

@@ -15,6 +15,7 @@
 #include "cli/run_stages.hpp"
 #include "cli/sweep_folder.hpp"
 #include "cli/sweep_plan.hpp"
+#include "quadlaw/parallel.hpp"
 #include "reports/checkpoint_file.hpp"
 #include "reports/text.hpp"
 
@@ -24,7 +25,7 @@ namespace {
 Resources read_resources(const Arguments& arguments) {
   const auto threads = static_cast<int>(arguments.count("threads", kThreads).value_or(0));
   const std::optional<double> megabytes = arguments.number("memory-mb", kPositive);
-  return {threads == 0 ? usable_cores() : std::min(threads, usable_cores()),
+  return {threads == 0 ? core_count() : std::min(threads, core_count()),
           megabytes ? 1e6 * *megabytes : 0.8 * physical_bytes()};
 }
 

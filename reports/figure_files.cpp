@@ -6,14 +6,10 @@
 
 #include "reports/files.hpp"
 #include "reports/json.hpp"
-#include "reports/run_settings.hpp"
+#include "reports/run_files.hpp"
 
 namespace quadlaw::reports::figures {
 namespace {
-
-const char* status_word(RunStatus status) {
-  return std::array{"finished", "diverged", "interrupted"}.at(static_cast<std::size_t>(status));
-}
 
 /// What was not measured is left blank.
 std::string cell(double value) { return std::isnan(value) ? "" : fmt::format("{:.7g}", value); }

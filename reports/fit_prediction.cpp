@@ -15,8 +15,7 @@ namespace quadlaw::reports {
 namespace {
 
 std::optional<Json> run_config_of(const CurveFile& file) {
-  if (file.path.filename() != "trajectory.csv") return std::nullopt;
-  const std::optional<Json> record = read_run_record(file.path.parent_path());
+  const std::optional<Json> record = read_record_beside(file.path);
   return record ? std::optional(record->at("config")) : std::nullopt;
 }
 

@@ -31,12 +31,11 @@ Json alignment_json(const SampledAlignment& alignment) {
 }
 
 Json run_json(const RunConfig& config, const Trainer& trainer, const RunResult& result) {
-  constexpr std::array statuses{"finished", "diverged", "interrupted"};
   const Trajectory& curve = result.curve;
   const bool diverged = curve.status == RunStatus::diverged;
   const double speed = static_cast<double>(curve.steps) / curve.stepping_seconds;
   Json record = settings_json(config);
-  record.update({{"status", statuses.at(static_cast<std::size_t>(curve.status))},
+  record.update({{"status", status_word(curve.status)},
                  {"steps", curve.steps},
                  {"bias", diverged ? Json() : Json(trainer.bias())},
                  {"excess_risk", diverged ? Json() : Json(curve.points.back().excess_risk)},
@@ -79,6 +78,15 @@ std::optional<Json> read_run_record(const std::filesystem::path& folder) {
   if (!exists(path)) return std::nullopt;
   return read_json(path,
                    {"config", "checksums", "status", "steps", "bias", "excess_risk", "alignment"});
+}
+
+std::optional<Json> read_record_beside(const std::filesystem::path& trajectory) {
+  if (trajectory.filename() != "trajectory.csv") return std::nullopt;
+  return read_run_record(trajectory.parent_path());
+}
+
+const char* status_word(RunStatus status) {
+  return std::array{"finished", "diverged", "interrupted"}.at(static_cast<std::size_t>(status));
 }
 
 }  // namespace quadlaw::reports

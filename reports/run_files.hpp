@@ -27,4 +27,10 @@ void remove_run_results(const std::filesystem::path& folder);
 /// The folder's run.json, if it has one.
 std::optional<Json> read_run_record(const std::filesystem::path& folder);
 
+/// The same beside this file, if it is called as a run's trajectory is.
+std::optional<Json> read_record_beside(const std::filesystem::path& trajectory);
+
+/// As the files spell it.
+const char* status_word(RunStatus status);
+
 }  // namespace quadlaw::reports
